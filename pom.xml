@@ -27,6 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <cassandra-driver.version>4.19.4</cassandra-driver.version>
+    <!-- Fault runs and outside suites have commands of their own: see the profile "long". -->
+    <excludedGroups>long</excludedGroups>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -163,6 +165,14 @@
   </build>
 
   <profiles>
+    <!-- With -Dtest, runs a test that is too long for every build. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
     <!-- The formatter check and Error Prone on all code, NullAway on the main source. -->
     <profile>
       <id>lint</id>
