@@ -40,8 +40,8 @@ public enum Failure {
   UNKNOWN_TABLE("42S02"),
   UNKNOWN_COLUMN("42S22"),
   LIMIT("54000"),
-  /** The cluster could not answer now, and nothing was written. */
-  UNAVAILABLE("57P03"),
+  /** The cluster could not answer now, and nothing was written. Pools would evict on 57P03. */
+  UNAVAILABLE("53000"),
   CANCELLED("57014"),
   SERVER_ERROR("58000"),
   FILE("58030"),

@@ -1,0 +1,79 @@
+package dev.accordjdbc.internal.jdbc;
+
+import dev.accordjdbc.CommitUnknownException;
+import dev.accordjdbc.OptimisticLockException;
+import dev.accordjdbc.TransactionConflictException;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.RowConflict;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLInvalidAuthorizationSpecException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLNonTransientException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTimeoutException;
+import java.sql.SQLTransientConnectionException;
+import java.sql.SQLTransientException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one table from failures to SQLException classes. The vendor code is always 0. */
+public final class SqlErrors {
+  private SqlErrors() {}
+
+  public static SQLException of(Failure failure, String message) {
+    return create(failure, message, null);
+  }
+
+  /**
+   * What the application sees of anything thrown below the shell. An exception other than a
+   * DbException is a fault of the driver's, and still reaches JDBC callers as an SQLException.
+   */
+  public static SQLException translate(RuntimeException error) {
+    if (error instanceof RowConflict conflict) {
+      return translate(conflict);
+    }
+    if (error instanceof DbException known) {
+      return create(known.failure(), known.getMessage(), known);
+    }
+    return new SQLException("Internal error in accord-jdbc: " + error, "XX000", 0, error);
+  }
+
+  private static SQLException translate(RowConflict conflict) {
+    return conflict.failure() == Failure.STALE_VERSION
+        ? new OptimisticLockException(
+            conflict.getMessage(),
+            conflict.table(),
+            conflict.key(),
+            conflict.expectedVersion(),
+            conflict.actualVersion(),
+            conflict)
+        : new TransactionConflictException(
+            conflict.getMessage(), conflict.table(), conflict.key(), conflict);
+  }
+
+  private static SQLException create(Failure failure, String message, @Nullable Throwable cause) {
+    String state = failure.sqlState();
+    return switch (failure) {
+      case STALE_VERSION -> new OptimisticLockException(message, null, Map.of(), null, null, cause);
+      case CONFLICT -> new TransactionConflictException(message, null, Map.of(), cause);
+      case COMMIT_UNKNOWN -> new CommitUnknownException(message, cause);
+      case NOT_SUPPORTED -> new SQLFeatureNotSupportedException(message, state, 0, cause);
+      case TIMEOUT -> new SQLTimeoutException(message, state, 0, cause);
+      case UNAVAILABLE -> new SQLTransientException(message, state, 0, cause);
+      case CANNOT_CONNECT -> new SQLTransientConnectionException(message, state, 0, cause);
+      default ->
+          switch (state.substring(0, 2)) {
+            case "08" -> new SQLNonTransientConnectionException(message, state, 0, cause);
+            case "22" -> new SQLDataException(message, state, 0, cause);
+            case "23" -> new SQLIntegrityConstraintViolationException(message, state, 0, cause);
+            case "28" -> new SQLInvalidAuthorizationSpecException(message, state, 0, cause);
+            case "42" -> new SQLSyntaxErrorException(message, state, 0, cause);
+            default -> new SQLNonTransientException(message, state, 0, cause);
+          };
+    };
+  }
+}
