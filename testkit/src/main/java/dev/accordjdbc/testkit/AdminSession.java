@@ -1,0 +1,47 @@
+package dev.accordjdbc.testkit;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+
+/** Opens the testkit's own session. */
+final class AdminSession {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final String DEFAULT_SUPERUSER = "cassandra";
+
+  private AdminSession() {}
+
+  static CqlSession open(List<InetSocketAddress> addresses, boolean asksForPasswords) {
+    DriverConfigLoader config =
+        DriverConfigLoader.programmaticBuilder()
+            .withString(DefaultDriverOption.SESSION_NAME, "testkit")
+            .withString(
+                DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS, "DcInferringLoadBalancingPolicy")
+            .withString(DefaultDriverOption.PROTOCOL_VERSION, "V5")
+            // Accord refuses LOCAL levels, and a client's timestamp can jam one of its keys.
+            .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "QUORUM")
+            .withString(
+                DefaultDriverOption.TIMESTAMP_GENERATOR_CLASS, "ServerSideTimestampGenerator")
+            .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, PATIENCE)
+            .withDuration(DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT, PATIENCE)
+            .withDuration(DefaultDriverOption.CONTROL_CONNECTION_TIMEOUT, PATIENCE)
+            .withDuration(DefaultDriverOption.RECONNECTION_MAX_DELAY, Duration.ofSeconds(2))
+            .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false)
+            .withBoolean(DefaultDriverOption.REQUEST_LOG_WARNINGS, false)
+            .withBoolean(DefaultDriverOption.NETTY_DAEMON, true)
+            .withInt(DefaultDriverOption.NETTY_IO_SIZE, 1)
+            .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
+            .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
+            .build();
+    CqlSessionBuilder builder =
+        CqlSession.builder().addContactPoints(addresses).withConfigLoader(config);
+    if (asksForPasswords) {
+      builder.withAuthCredentials(DEFAULT_SUPERUSER, DEFAULT_SUPERUSER);
+    }
+    return builder.build();
+  }
+}
