@@ -22,6 +22,9 @@ public interface RowWriter {
   /** Removes a row that the statement has read. */
   void delete(Table table, @Nullable Object[] row);
 
+  /** Tells that a delete and an insert of this statement are one row whose key was updated. */
+  default void keyChanged(Table table, @Nullable Object[] before, @Nullable Object[] after) {}
+
   /** Makes the row exist, with the given columns set, whatever was there. Needs no read. */
   void upsert(Table table, @Nullable Object[] row, BitSet given);
 
