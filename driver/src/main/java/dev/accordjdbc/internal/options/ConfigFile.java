@@ -1,0 +1,97 @@
+package dev.accordjdbc.internal.options;
+
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.CqlIdentifier;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigParseOptions;
+import dev.accordjdbc.internal.dialect.Failure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A configuration file of the Cassandra Java driver. */
+public final class ConfigFile {
+  private static final String ROOT = "datastax-java-driver";
+
+  /**
+   * Settings that this driver applies itself, so that the file's values count only if read here.
+   */
+  private static final Map<Option<?>, String> PATHS =
+      Map.of(
+          Option.CONSISTENCY, "basic.request.consistency",
+          Option.SERIAL_CONSISTENCY, "basic.request.serial-consistency",
+          Option.FETCH_SIZE, "basic.request.page-size",
+          Option.REQUEST_TIMEOUT, "basic.request.timeout",
+          Option.LOCAL_DATACENTER, "basic.load-balancing-policy.local-datacenter",
+          Option.CONNECT_TIMEOUT, "advanced.connection.connect-timeout",
+          Option.KEEP_ALIVE, "advanced.socket.keep-alive",
+          Option.TCP_NO_DELAY, "advanced.socket.tcp-no-delay");
+
+  private ConfigFile() {}
+
+  /** What the file itself sets under the Java driver's root, with substitutions made. */
+  static Config read(Path file) {
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      throw Failure.CANNOT_CONNECT.because(
+          "The configFile " + file + " is not a file that can be read.");
+    }
+    try {
+      Config own =
+          ConfigFactory.parseFile(
+              file.toFile(), ConfigParseOptions.defaults().setAllowMissing(false));
+      Config resolved =
+          own.withFallback(ConfigFactory.systemProperties().withoutPath(ROOT)).resolve();
+      if (!resolved.hasPath(ROOT)) {
+        throw Failure.CANNOT_CONNECT.because(
+            "The configFile " + file + " has no section named " + ROOT + ".");
+      }
+      return resolved.getConfig(ROOT);
+    } catch (ConfigException e) {
+      // The parser's message quotes the file, which may hold a password.
+      String line =
+          e.origin() == null || e.origin().lineNumber() < 0
+              ? ""
+              : " at line " + e.origin().lineNumber();
+      String fault =
+          e instanceof ConfigException.UnresolvedSubstitution
+              ? " has a ${substitution} without a value"
+              : " is not valid HOCON";
+      throw Failure.CANNOT_CONNECT.because("The configFile " + file + fault + line + ".");
+    }
+  }
+
+  static Map<Option<?>, String> options(Config config) {
+    Map<Option<?>, String> options = new HashMap<>();
+    PATHS.forEach(
+        (option, path) -> {
+          if (config.hasPath(path)) {
+            options.put(option, String.valueOf(config.getAnyRef(path)));
+          }
+        });
+    return options;
+  }
+
+  static @Nullable String keyspace(Config config) {
+    String path = "basic.session-keyspace";
+    return config.hasPath(path)
+        ? CqlIdentifier.fromCql(String.valueOf(config.getAnyRef(path))).asInternal()
+        : null;
+  }
+
+  /** The Java driver's settings that stand for these options. */
+  public static Config from(Settings settings) {
+    Map<String, Object> values = new HashMap<>();
+    PATHS.forEach(
+        (option, path) -> {
+          Object value = settings.find(option);
+          if (value != null) {
+            values.put(path, value instanceof ConsistencyLevel level ? level.name() : value);
+          }
+        });
+    return ConfigFactory.parseMap(values);
+  }
+}
