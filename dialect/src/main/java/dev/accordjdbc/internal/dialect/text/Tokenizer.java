@@ -184,7 +184,10 @@ final class Tokenizer {
       if (openBrackets.append(c).length() > Lexer.MAX_DEPTH) {
         throw Failure.LIMIT.because("Brackets may be nested at most " + Lexer.MAX_DEPTH + " deep.");
       }
-    } else if ((c == ')' || c == ']' || c == '}') && !openBrackets.isEmpty()) {
+    } else if (c == ')' || c == ']' || c == '}') {
+      if ("([{".indexOf(innermostBracket()) != ")]}".indexOf(c)) {
+        throw error(position, "this " + c + " closes no matching bracket");
+      }
       openBrackets.setLength(openBrackets.length() - 1);
     }
     for (String symbol : LONG_SYMBOLS) {

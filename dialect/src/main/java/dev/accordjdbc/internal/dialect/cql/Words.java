@@ -1,0 +1,27 @@
+package dev.accordjdbc.internal.dialect.cql;
+
+import dev.accordjdbc.internal.dialect.text.Token;
+import java.util.Set;
+
+/** Questions about single tokens. */
+final class Words {
+  static final Set<String> COMPARISONS = Set.of("=", "!=", "<>", "<", "<=", ">", ">=");
+  private static final Set<String> LITERAL_TYPES = Set.of("date", "time", "timestamp");
+
+  private Words() {}
+
+  static boolean isOneOf(Token token, Set<String> wordsOrSymbols) {
+    return (token.type() == Token.Type.WORD || token.type() == Token.Type.SYMBOL)
+        && wordsOrSymbols.contains(token.value());
+  }
+
+  /** Whether the tokens are like DATE '2024-01-31', which JDBC's escapes become. */
+  static boolean isTypedLiteral(Token first, Token second) {
+    return second.type() == Token.Type.STRING && isOneOf(first, LITERAL_TYPES);
+  }
+
+  /** Cassandra 5 added snake-case names for its functions, and keeps the older ones. */
+  static String functionName(Token token) {
+    return token.value().replace("_", "");
+  }
+}
