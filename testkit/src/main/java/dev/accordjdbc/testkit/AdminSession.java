@@ -1,16 +1,25 @@
 package dev.accordjdbc.testkit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.NodeState;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 
 /** Opens the testkit's own session. */
 final class AdminSession {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration POLL = Duration.ofMillis(20);
   private static final String DEFAULT_SUPERUSER = "cassandra";
 
   private AdminSession() {}
@@ -43,5 +52,25 @@ final class AdminSession {
       builder.withAuthCredentials(DEFAULT_SUPERUSER, DEFAULT_SUPERUSER);
     }
     return builder.build();
+  }
+
+  static void awaitSchemaAgreement(CqlSession session) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (schemaVersions(session).size() > 1) {
+      if (System.nanoTime() - deadline > 0) {
+        throw new IllegalStateException(
+            "The nodes' schemas still differ after " + PATIENCE.toSeconds() + " s.");
+      }
+      LockSupport.parkNanos(POLL.toNanos());
+    }
+  }
+
+  /** Asks each node itself, because what a node says of its peers can be ahead of them. */
+  private static Set<UUID> schemaVersions(CqlSession session) {
+    SimpleStatement query = SimpleStatement.newInstance("SELECT schema_version FROM system.local");
+    return session.getMetadata().getNodes().values().stream()
+        .filter(node -> node.getState() == NodeState.UP && node.getOpenConnections() > 0)
+        .map(node -> requireNonNull(session.execute(query.setNode(node)).one()).getUuid(0))
+        .collect(toSet());
   }
 }

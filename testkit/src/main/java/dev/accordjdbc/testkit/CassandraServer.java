@@ -60,6 +60,14 @@ public abstract class CassandraServer implements AutoCloseable {
     return TestKeyspace.create(this, hint, Math.min(addresses.size(), MAX_REPLICAS));
   }
 
+  /**
+   * Waits until every running node has the same schema. Call it after DDL through {@link #cql()} on
+   * several nodes: on Cassandra 6 the Java driver reports agreement before they have.
+   */
+  public final void awaitSchemaAgreement() {
+    AdminSession.awaitSchemaAgreement(cql());
+  }
+
   /** Stops the server and deletes its data, if the testkit started it. */
   @Override
   public final void close() {

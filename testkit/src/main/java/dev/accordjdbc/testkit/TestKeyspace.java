@@ -30,6 +30,7 @@ public final class TestKeyspace implements AutoCloseable {
         .execute(
             "CREATE KEYSPACE %s WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': %d}"
                 .formatted(name, replicas));
+    server.awaitSchemaAgreement();
     return new TestKeyspace(server, name);
   }
 
