@@ -1,5 +1,6 @@
 package dev.accordjdbc.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
 /** A Java installation and its feature version, such as 17. */
 record JavaHome(Path path, int version) {
   private static final Logger LOG = LoggerFactory.getLogger(JavaHome.class);
-  private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(?:1\\.)?(\\d+)");
+  private static final Pattern VERSION = Pattern.compile(" version \"(?:1\\.)?(\\d+)");
 
   static JavaHome current() {
     return new JavaHome(Path.of(System.getProperty("java.home")), Runtime.version().feature());
@@ -61,12 +62,19 @@ record JavaHome(Path path, int version) {
   }
 
   String executable() {
-    return path.resolve("bin").resolve("java").toString();
+    return executable(path);
   }
 
+  private static String executable(Path home) {
+    return home.resolve("bin").resolve("java").toString();
+  }
+
+  /** Asks the program itself, because some builds have no release file. */
   private static Optional<JavaHome> at(Path path) {
     try {
-      Matcher matcher = VERSION.matcher(Files.readString(path.resolve("release")));
+      Process java =
+          new ProcessBuilder(executable(path), "-version").redirectErrorStream(true).start();
+      Matcher matcher = VERSION.matcher(new String(java.getInputStream().readAllBytes(), UTF_8));
       return matcher.find()
           ? Optional.of(new JavaHome(path, Integer.parseInt(matcher.group(1))))
           : Optional.empty();

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,7 @@ import org.yaml.snakeyaml.Yaml;
 
 class SettingsTest {
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void choosesTheBestJavaThatCassandraRunsOn(@TempDir Path folder) throws IOException {
     List<Path> homes =
         List.of(
@@ -90,8 +93,9 @@ class SettingsTest {
 
   private static Path javaHome(Path folder, String version) throws IOException {
     Path home = Files.createDirectory(folder.resolve(version));
-    Files.writeString(
-        home.resolve("release"), "IMPLEMENTOR=\"x\"\nJAVA_VERSION=\"" + version + "\"\n");
+    Path java = Files.createDirectory(home.resolve("bin")).resolve("java");
+    Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"" + version + "\"' >&2\n");
+    assertThat(java.toFile().setExecutable(true)).isTrue();
     return home;
   }
 }
