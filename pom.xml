@@ -29,6 +29,10 @@
     <cassandra-driver.version>4.19.4</cassandra-driver.version>
     <!-- Fault runs and outside suites have commands of their own: see the profile "long". -->
     <excludedGroups>long</excludedGroups>
+    <flyway.version>13.13.0</flyway.version>
+    <hibernate.version>7.4.17.Final</hibernate.version>
+    <liquibase.version>4.33.0</liquibase.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

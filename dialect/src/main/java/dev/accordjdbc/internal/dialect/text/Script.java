@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text into statements at the semicolons that end them. */
@@ -18,6 +19,12 @@ public final class Script {
   /** The statements in order, without the empty ones. A CQL batch or block is one statement. */
   public static List<StatementText> split(String text) {
     List<StatementText> statements = new ArrayList<>(1);
+    split(text, (statement, offset) -> statements.add(statement));
+    return statements;
+  }
+
+  /** Hands over each statement with the offset in the text at which it starts. */
+  public static void split(String text, ObjIntConsumer<StatementText> statements) {
     Tokenizer tokenizer = new Tokenizer(text);
     List<Token> tokens = new ArrayList<>();
     while (true) {
@@ -29,11 +36,11 @@ public final class Script {
       }
       if (last || (token.is(";") && awaited == null)) {
         if (!tokens.isEmpty()) {
-          statements.add(JdbcEscapes.replace(cut(text, tokens)));
+          statements.accept(JdbcEscapes.replace(cut(text, tokens)), tokens.get(0).start());
           tokens = new ArrayList<>();
         }
         if (last) {
-          return statements;
+          return;
         }
       } else {
         tokens.add(token);

@@ -1,0 +1,5 @@
+/** The Flyway plug-in. */
+@NullMarked
+package dev.accordjdbc.internal.flyway;
+
+import org.jspecify.annotations.NullMarked;

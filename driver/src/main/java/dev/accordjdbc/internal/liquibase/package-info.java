@@ -1,0 +1,5 @@
+/** The Liquibase extension. */
+@NullMarked
+package dev.accordjdbc.internal.liquibase;
+
+import org.jspecify.annotations.NullMarked;
