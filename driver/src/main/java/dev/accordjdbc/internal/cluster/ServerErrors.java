@@ -1,11 +1,35 @@
 package dev.accordjdbc.internal.cluster;
 
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
+import com.datastax.oss.driver.api.core.DriverTimeoutException;
+import com.datastax.oss.driver.api.core.NoNodeAvailableException;
+import com.datastax.oss.driver.api.core.connection.ClosedConnectionException;
+import com.datastax.oss.driver.api.core.connection.HeartbeatException;
+import com.datastax.oss.driver.api.core.servererrors.AlreadyExistsException;
+import com.datastax.oss.driver.api.core.servererrors.FunctionFailureException;
+import com.datastax.oss.driver.api.core.servererrors.QueryExecutionException;
+import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
+import com.datastax.oss.driver.api.core.servererrors.ReadFailureException;
+import com.datastax.oss.driver.api.core.servererrors.SyntaxError;
+import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
+import java.io.IOException;
 import java.util.concurrent.CompletionException;
+import java.util.regex.Pattern;
 
 /** Turns the Java driver's exceptions into failures that name their cause. */
 public final class ServerErrors {
+  private static final Pattern UNKNOWN_TABLE =
+      Pattern.compile(
+          "(?i)unconfigured table|unknown (keyspace|table)"
+              + "|(table|keyspace|view) \\S+ (does not|doesn't) exist");
+  private static final Pattern UNKNOWN_COLUMN =
+      Pattern.compile("(?i)undefined column|unknown identifier");
+
+  /** The server says these after it has coordinated a request, whose writes may have landed. */
+  private static final Pattern MIGRATING = Pattern.compile("(?i)before migration|when migrating");
+
   private ServerErrors() {}
 
   /** The failure of a request that wrote nothing. */
@@ -14,12 +38,80 @@ public final class ServerErrors {
     if (cause instanceof DbException known) {
       return known;
     }
-    return Failure.SERVER_ERROR.because(String.valueOf(cause.getMessage()), cause);
+    String message = String.valueOf(cause.getMessage());
+    if (cause instanceof QueryValidationException rejection) {
+      return kindOf(rejection, message).because(message, cause);
+    }
+    if (cause instanceof DriverTimeoutException) {
+      // Not the timeout class: some pools evict the connection on it, and the caller set no limit.
+      return Failure.UNAVAILABLE.because(
+          message + ". Check the cluster, or raise requestTimeout.", cause);
+    }
+    if (isPassing(cause)) {
+      return Failure.UNAVAILABLE.because("The cluster could not answer: " + message, cause);
+    }
+    return Failure.SERVER_ERROR.because(message, cause);
+  }
+
+  /** The failure of a request that writes. */
+  public static DbException ofWrite(Throwable error) {
+    return wroteNothing(error) ? translate(error) : unknownOutcome(error);
+  }
+
+  public static DbException unknownOutcome(Throwable error) {
+    Throwable cause = unwrap(error);
+    return Failure.COMMIT_UNKNOWN.because(
+        "The write may or may not have been applied, and may still be: "
+            + cause.getMessage()
+            + ". Do not repeat it unless doing it twice is harmless.",
+        cause);
+  }
+
+  /** Whether the error proves that its request changed nothing and never will. */
+  public static boolean wroteNothing(Throwable error) {
+    return neverSent(error)
+        || (unwrap(error) instanceof QueryValidationException rejection
+            && !MIGRATING.matcher(String.valueOf(rejection.getMessage())).find());
+  }
+
+  public static boolean neverSent(Throwable error) {
+    return unwrap(error) instanceof NoNodeAvailableException;
+  }
+
+  /** Whether the same request would be turned down again. */
+  public static boolean isRejection(Throwable error) {
+    return unwrap(error) instanceof QueryValidationException;
   }
 
   public static Throwable unwrap(Throwable error) {
     return error instanceof CompletionException && error.getCause() != null
         ? unwrap(error.getCause())
         : error;
+  }
+
+  private static boolean isPassing(Throwable cause) {
+    return cause instanceof AllNodesFailedException
+        || cause instanceof ClosedConnectionException
+        || cause instanceof HeartbeatException
+        || cause instanceof IOException
+        || (cause instanceof QueryExecutionException
+            && !(cause instanceof FunctionFailureException
+                || cause instanceof ReadFailureException));
+  }
+
+  private static Failure kindOf(QueryValidationException rejection, String message) {
+    if (rejection instanceof SyntaxError) {
+      return Failure.SYNTAX;
+    }
+    if (rejection instanceof UnauthorizedException) {
+      return Failure.PERMISSION;
+    }
+    if (rejection instanceof AlreadyExistsException) {
+      return Failure.ALREADY_EXISTS;
+    }
+    if (UNKNOWN_TABLE.matcher(message).find()) {
+      return Failure.UNKNOWN_TABLE;
+    }
+    return UNKNOWN_COLUMN.matcher(message).find() ? Failure.UNKNOWN_COLUMN : Failure.NOT_SUPPORTED;
   }
 }

@@ -1,0 +1,115 @@
+package dev.accordjdbc.internal.cluster;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Keeps a few requests in flight and lets the work that arrives meanwhile share the next one. Work
+ * never waits while there is a free slot, and never joins a request that has already left.
+ */
+public final class MergeQueue<T> {
+  /** A request this old gives up its slot, so that one stalled node holds up nobody else. */
+  private static final Duration OVERDUE = Duration.ofMillis(300);
+
+  /** Forms and sends the requests. Neither method may block or throw. */
+  public interface Carrier<T> {
+    /** Removes at least one piece of work, to go in one request. */
+    List<T> take(Deque<T> waiting);
+
+    /** The stage completes when the slot is free again. */
+    CompletableFuture<?> send(List<T> group);
+  }
+
+  private final Requests requests;
+  private final int slots;
+  private final Carrier<T> carrier;
+  private final Deque<T> waiting = new ArrayDeque<>();
+  private final List<Flight> flights = new ArrayList<>();
+  private boolean watching;
+
+  private static final class Flight {
+    final long start = System.nanoTime();
+  }
+
+  public MergeQueue(Requests requests, int slots, Carrier<T> carrier) {
+    this.requests = requests;
+    this.slots = slots;
+    this.carrier = carrier;
+  }
+
+  public void submit(List<T> work) {
+    synchronized (this) {
+      waiting.addAll(work);
+    }
+    dispatch();
+  }
+
+  /** Puts work that has had a turn ahead of all that has not. */
+  public void resubmit(List<T> work) {
+    synchronized (this) {
+      for (int i = work.size() - 1; i >= 0; i--) {
+        waiting.addFirst(work.get(i));
+      }
+    }
+    dispatch();
+  }
+
+  /** Whether the work was still waiting, and now never goes. */
+  public synchronized boolean withdraw(T work) {
+    return waiting.remove(work);
+  }
+
+  private void dispatch() {
+    while (true) {
+      Flight flight;
+      List<T> group;
+      synchronized (this) {
+        if (waiting.isEmpty()) {
+          return;
+        }
+        if (flights.size() >= slots) {
+          watch();
+          return;
+        }
+        flight = new Flight();
+        flights.add(flight);
+        group = carrier.take(waiting);
+      }
+      CompletableFuture<?> done = carrier.send(group);
+      if (done.isDone()) {
+        land(flight);
+      } else {
+        Futures.whenDone(
+            done,
+            () -> {
+              land(flight);
+              dispatch();
+            });
+      }
+    }
+  }
+
+  private synchronized void land(Flight flight) {
+    flights.remove(flight);
+  }
+
+  private void watch() {
+    if (!watching) {
+      watching = true;
+      Futures.whenDone(requests.after(OVERDUE), this::freeOverdueSlots);
+    }
+  }
+
+  private void freeOverdueSlots() {
+    synchronized (this) {
+      watching = false;
+      long now = System.nanoTime();
+      flights.removeIf(flight -> now - flight.start >= OVERDUE.toNanos());
+    }
+    dispatch();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.accordjdbc.internal.cluster;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
+import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import com.datastax.oss.driver.api.core.cql.Statement;
+import com.datastax.oss.driver.internal.core.context.InternalDriverContext;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Prepares and sends requests on the shared session. */
+public final class Requests {
+  private static final int PREPARED_STATEMENTS = 2_000;
+
+  private final CqlSession session;
+
+  private final Cache<String, CompletableFuture<PreparedStatement>> prepared =
+      Caffeine.newBuilder().maximumSize(PREPARED_STATEMENTS).executor(Runnable::run).build();
+
+  private Requests(Cluster cluster) {
+    session = cluster.cqlSession();
+  }
+
+  public static Requests of(Cluster cluster) {
+    return cluster.shared(Requests.class, Requests::new);
+  }
+
+  public PreparedStatement prepare(String cql, Call call) {
+    return call.await(prepare(cql));
+  }
+
+  /** A failure is not kept, so the next caller tries again. */
+  public CompletableFuture<PreparedStatement> prepare(String cql) {
+    CompletableFuture<PreparedStatement> known = prepared.getIfPresent(cql);
+    if (known == null || known.isCompletedExceptionally()) {
+      known = session.prepareAsync(cql).toCompletableFuture();
+      prepared.put(cql, known);
+    }
+    return known;
+  }
+
+  /** Binds encoded values in order. */
+  public static BoundStatementBuilder bind(
+      PreparedStatement statement, List<? extends @Nullable ByteBuffer> values) {
+    BoundStatementBuilder builder = statement.boundStatementBuilder();
+    for (int i = 0; i < values.size(); i++) {
+      builder = builder.setBytesUnsafe(i, values.get(i));
+    }
+    return builder;
+  }
+
+  /** Only a statement marked idempotent is ever sent twice. */
+  public CompletableFuture<AsyncResultSet> send(Statement<?> statement) {
+    return session.executeAsync(statement).toCompletableFuture();
+  }
+
+  /** Runs a statement that changes nothing. */
+  public AsyncResultSet read(Statement<?> statement, Call call) {
+    return noteWarnings(call.await(send(statement.setIdempotent(true))), call);
+  }
+
+  /**
+   * Sends a write once. From then on it waits for the reply whatever becomes of the call, at most
+   * for the request timeout, since giving up would hide the outcome.
+   */
+  public AsyncResultSet write(Statement<?> statement, Call call) {
+    call.checkAlive();
+    try {
+      return noteWarnings(send(statement.setIdempotent(false)).join(), call);
+    } catch (CompletionException | CancellationException e) {
+      throw ServerErrors.ofWrite(e);
+    }
+  }
+
+  /** Completes after about this long, on the session's timer thread. */
+  public CompletableFuture<Void> after(Duration delay) {
+    CompletableFuture<Void> due = new CompletableFuture<>();
+    ((InternalDriverContext) session.getContext())
+        .getNettyOptions()
+        .getTimer()
+        .newTimeout(timeout -> due.complete(null), delay.toNanos(), TimeUnit.NANOSECONDS);
+    return due;
+  }
+
+  public static AsyncResultSet noteWarnings(AsyncResultSet result, Call call) {
+    result.getExecutionInfo().getWarnings().forEach(call::warn);
+    return result;
+  }
+}

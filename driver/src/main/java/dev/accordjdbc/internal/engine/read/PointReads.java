@@ -1,0 +1,139 @@
+package dev.accordjdbc.internal.engine.read;
+
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.Row;
+import dev.accordjdbc.internal.cluster.Futures;
+import dev.accordjdbc.internal.cluster.MergeQueue;
+import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.type.ServerOrder;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Reads single rows of one selection. Reads that wait at the same moment share a request. */
+final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
+  private static final int REQUESTS_IN_FLIGHT = Integer.getInteger("tune.reads", 2);
+  private static final int KEYS_PER_REQUEST = 64;
+
+  /** A row that is wanted, and where to put it. */
+  record Read(List<ByteBuffer> key, CompletableFuture<@Nullable ByteBuffer @Nullable []> row) {}
+
+  private final Requests requests;
+  private final Selection selection;
+  private final ConsistencyLevel level;
+  private final Column firstKey;
+  private final String byKey;
+  private final String byKeys;
+  private final @Nullable MergeQueue<Read> queue;
+
+  PointReads(Requests requests, Selection selection, ConsistencyLevel level) {
+    this.requests = requests;
+    this.selection = selection;
+    this.level = level;
+    Table table = selection.table();
+    firstKey = table.primaryKey().get(0);
+    byKey = Where.key(selection.select(), table, table.primaryKey().size()).toString();
+    byKeys = selection.select() + " WHERE " + firstKey.toCql() + " IN ?";
+    // IN on several key columns would read their cross product, and Paxos reads one partition.
+    boolean merges =
+        table.primaryKey().size() == 1
+            && !level.isSerial()
+            && table.definition().sort() != Table.Sort.VIRTUAL
+            && ServerOrder.hasOneEncoding(firstKey.type());
+    queue = merges ? new MergeQueue<>(requests, REQUESTS_IN_FLIGHT, this) : null;
+  }
+
+  void submit(List<Read> reads) {
+    if (queue != null) {
+      queue.submit(reads);
+    } else {
+      reads.forEach(read -> Futures.inBackground("read a row", sendAlone(read)));
+    }
+  }
+
+  @Override
+  public List<Read> take(Deque<Read> waiting) {
+    List<Read> group = new ArrayList<>(Math.min(waiting.size(), KEYS_PER_REQUEST));
+    while (!waiting.isEmpty() && group.size() < KEYS_PER_REQUEST) {
+      group.add(waiting.remove());
+    }
+    return group;
+  }
+
+  @Override
+  public CompletableFuture<?> send(List<Read> group) {
+    return group.size() == 1 ? sendAlone(group.get(0)) : sendTogether(group);
+  }
+
+  private CompletableFuture<?> sendAlone(Read read) {
+    return request(byKey, read.key(), null)
+        .thenApply(
+            page -> {
+              Row row = page.one();
+              return read.row().complete(row == null ? null : selection.stored(row));
+            })
+        .exceptionally(error -> read.row().completeExceptionally(error));
+  }
+
+  private CompletableFuture<?> sendTogether(List<Read> group) {
+    Set<ByteBuffer> keys = new LinkedHashSet<>();
+    group.forEach(read -> keys.add(read.key().get(0)));
+    return request(byKeys, List.of(listOf(keys)), group.get(0).key().get(0))
+        .thenAccept(page -> deliver(page, group))
+        .exceptionally(
+            error -> {
+              // Each gets its own answer, since the fault may lie with one key or with their
+              // number.
+              group.forEach(read -> Futures.inBackground("read a row", sendAlone(read)));
+              return null;
+            });
+  }
+
+  private void deliver(AsyncResultSet page, List<Read> group) {
+    if (page.hasMorePages()) {
+      throw new IllegalStateException("A merged read took more than one page");
+    }
+    Map<ByteBuffer, @Nullable ByteBuffer[]> found = new HashMap<>();
+    for (Row row : page.currentPage()) {
+      @Nullable ByteBuffer[] stored = selection.stored(row);
+      found.put(stored[firstKey.index()], stored);
+    }
+    group.forEach(read -> read.row().complete(found.get(read.key().get(0))));
+  }
+
+  private CompletableFuture<AsyncResultSet> request(
+      String cql, List<ByteBuffer> values, @Nullable ByteBuffer routingKey) {
+    return requests
+        .prepare(cql)
+        .thenCompose(
+            prepared ->
+                requests.send(
+                    Requests.bind(prepared, values)
+                        .setConsistencyLevel(level)
+                        .setIdempotence(true)
+                        .setPageSize(Integer.MAX_VALUE)
+                        .setRoutingKey(routingKey)
+                        .build()));
+  }
+
+  /** The protocol's form of a list whose elements are already encoded. */
+  private static ByteBuffer listOf(Set<ByteBuffer> elements) {
+    int size = Integer.BYTES;
+    for (ByteBuffer element : elements) {
+      size += Integer.BYTES + element.remaining();
+    }
+    ByteBuffer list = ByteBuffer.allocate(size).putInt(elements.size());
+    elements.forEach(element -> list.putInt(element.remaining()).put(element.duplicate()));
+    return list.flip();
+  }
+}
