@@ -20,6 +20,7 @@
     <module>dialect</module>
     <module>driver</module>
     <module>testkit</module>
+    <module>benchmarks</module>
     <module>conformance-tests</module>
   </modules>
 

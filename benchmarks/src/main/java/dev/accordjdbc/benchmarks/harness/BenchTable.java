@@ -1,0 +1,67 @@
+package dev.accordjdbc.benchmarks.harness;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.BatchStatement;
+import com.datastax.oss.driver.api.core.cql.BatchStatementBuilder;
+import com.datastax.oss.driver.api.core.cql.BatchType;
+import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import com.datastax.oss.driver.api.core.cql.Row;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** A table that is made, filled and checked by a client that is no contender. */
+public final class BenchTable {
+  private static final int ROWS_PER_BATCH = 10;
+  private static final int BATCHES_IN_FLIGHT = 32;
+
+  private final CqlSession session;
+  private final String name;
+
+  BenchTable(CqlSession session, String name, String columns, boolean accord) {
+    this.session = session;
+    this.name = name;
+    session.execute(
+        "CREATE TABLE "
+            + name
+            + " ("
+            + columns
+            + ")"
+            + (accord ? " WITH transactional_mode = 'full'" : ""));
+  }
+
+  /** Inserts rows numbered from 0, with the values that the function gives for the columns. */
+  public BenchTable fill(String columns, int rows, IntFunction<List<?>> values) {
+    PreparedStatement insert =
+        session.prepare(
+            "INSERT INTO "
+                + name
+                + " ("
+                + columns
+                + ") VALUES ("
+                + columns.replaceAll("\\w+", "?")
+                + ")");
+    Deque<CompletableFuture<?>> inFlight = new ArrayDeque<>();
+    for (int first = 0; first < rows; first += ROWS_PER_BATCH) {
+      BatchStatementBuilder batch = BatchStatement.builder(BatchType.UNLOGGED);
+      for (int row = first; row < Math.min(rows, first + ROWS_PER_BATCH); row++) {
+        batch.addStatement(insert.bind(values.apply(row).toArray()));
+      }
+      inFlight.add(session.executeAsync(batch.build()).toCompletableFuture());
+      if (inFlight.size() == BATCHES_IN_FLIGHT) {
+        inFlight.remove().join();
+      }
+    }
+    inFlight.forEach(CompletableFuture::join);
+    return this;
+  }
+
+  public Stream<Row> rows(String columns) {
+    return StreamSupport.stream(
+        session.execute("SELECT " + columns + " FROM " + name).spliterator(), false);
+  }
+}

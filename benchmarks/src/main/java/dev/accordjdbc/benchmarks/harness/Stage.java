@@ -1,0 +1,149 @@
+package dev.accordjdbc.benchmarks.harness;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.datastax.oss.driver.api.core.metadata.Node;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.accordjdbc.testkit.CassandraServer;
+import dev.accordjdbc.testkit.TestKeyspace;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+
+/** A case's keyspace, and the clients that its contenders use. All are closed with it. */
+public final class Stage implements AutoCloseable {
+  private static final String DRIVER = "accord-jdbc";
+  private static final Duration TIMEOUT = Duration.ofSeconds(12);
+
+  private final CassandraServer server;
+  private final Arguments arguments;
+  private final TestKeyspace keyspace;
+  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+
+  /** Makes an operation from a pool or a URL. */
+  public interface Factory<T> {
+    Contender.Operation apply(T source) throws Exception;
+  }
+
+  public Stage(CassandraServer server, Arguments arguments) {
+    this.server = server;
+    this.arguments = arguments;
+    this.keyspace = own(server.createKeyspace("bench"));
+  }
+
+  public Arguments arguments() {
+    return arguments;
+  }
+
+  public CassandraServer server() {
+    return server;
+  }
+
+  public String keyspace() {
+    return keyspace.name();
+  }
+
+  public <T extends AutoCloseable> T own(T resource) {
+    resources.push(resource);
+    return resource;
+  }
+
+  /** This driver under HikariCP, and again for each variant. The list may be added to. */
+  public List<Contender> driver(int threads, Factory<DataSource> work) throws Exception {
+    List<Contender> contenders = new ArrayList<>();
+    if (!arguments.runs(DRIVER)) {
+      return contenders;
+    }
+    contenders.add(new Contender(DRIVER, threads, work.apply(pool(url(""), threads))));
+    for (String variant : arguments.variants()) {
+      contenders.add(
+          new Contender(DRIVER + " " + variant, threads, work.apply(pool(url(variant), threads))));
+    }
+    return contenders;
+  }
+
+  /** This driver beside ING's wrapper, without a pool. */
+  public List<Contender> besideIng(double target, Factory<String> work) throws Exception {
+    return List.of(
+        new Contender(DRIVER, 1, work.apply(url(""))),
+        new Contender("ING wrapper", 1, work.apply(ingUrl())).withTarget(target));
+  }
+
+  public Contender ing(int threads, Factory<DataSource> work) throws Exception {
+    return new Contender("ING wrapper", threads, work.apply(pool(ingUrl(), threads)));
+  }
+
+  public String url(String options) {
+    return keyspace.url(
+        Stream.of(arguments.options(), options)
+            .filter(part -> !part.isEmpty())
+            .collect(joining("&")));
+  }
+
+  /** QUORUM, since Accord refuses the wrapper's default, and pages as large as this driver's. */
+  private String ingUrl() {
+    InetSocketAddress address = server.address();
+    return "jdbc:cassandra://%s:%d/%s?localdatacenter=%s&consistency=QUORUM&fetchsize=5000&requesttimeout=%d"
+        .formatted(
+            address.getHostString(),
+            address.getPort(),
+            keyspace(),
+            datacenter(),
+            TIMEOUT.toMillis());
+  }
+
+  public DataSource pool(String url, int size) {
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(url);
+    config.setMaximumPoolSize(size);
+    return own(new HikariDataSource(config));
+  }
+
+  /** A session for hand-written CQL, routed by token, set up as Accord requires. */
+  public CqlSession handWritten() {
+    DriverConfigLoader config =
+        DriverConfigLoader.programmaticBuilder()
+            .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "QUORUM")
+            .withString(
+                DefaultDriverOption.TIMESTAMP_GENERATOR_CLASS, "ServerSideTimestampGenerator")
+            .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, TIMEOUT)
+            .withInt(DefaultDriverOption.CONNECTION_MAX_REQUESTS, 30_000)
+            .withBoolean(DefaultDriverOption.REQUEST_LOG_WARNINGS, false)
+            .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
+            .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
+            .build();
+    return own(
+        CqlSession.builder()
+            .addContactPoints(server.addresses())
+            .withLocalDatacenter(datacenter())
+            .withKeyspace(keyspace())
+            .withConfigLoader(config)
+            .build());
+  }
+
+  private String datacenter() {
+    Node node = server.cql().getMetadata().getNodes().values().iterator().next();
+    return requireNonNull(node.getDatacenter());
+  }
+
+  public BenchTable table(String name, String columns, boolean accord) {
+    return new BenchTable(server.cql(), keyspace() + "." + name, columns, accord);
+  }
+
+  @Override
+  public void close() throws Exception {
+    while (!resources.isEmpty()) {
+      resources.pop().close();
+    }
+  }
+}
