@@ -33,6 +33,7 @@
     <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
     <liquibase.version>4.33.0</liquibase.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>

@@ -40,6 +40,19 @@
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <!-- Loaded only by MicrometerListener. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
     <!-- What the framework adapters compile against. Each is loaded only by its own framework. -->
     <dependency>
       <groupId>org.hibernate.orm</groupId>
@@ -157,10 +170,6 @@
                 <relocation>
                   <pattern>com.typesafe</pattern>
                   <shadedPattern>${shaded}.com.typesafe</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>de.siegmar</pattern>
-                  <shadedPattern>${shaded}.de.siegmar</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.netty</pattern>

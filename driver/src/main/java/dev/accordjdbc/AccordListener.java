@@ -25,6 +25,11 @@ public interface AccordListener {
   default void onScan(String table) {}
 
   /**
+   * A COPY into or out of the table has moved this many more rows. The table is empty for a query.
+   */
+  default void onCopy(String table, long rows) {}
+
+  /**
    * A commit that succeeded.
    *
    * @param path how it was sent

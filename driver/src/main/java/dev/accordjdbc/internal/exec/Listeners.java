@@ -113,6 +113,11 @@ public final class Listeners implements AccordListener {
     tell(AccordListener::onScan, table);
   }
 
+  @Override
+  public void onCopy(String table, long rows) {
+    tell((listener, name) -> listener.onCopy(name, rows), table);
+  }
+
   private <T> void tell(BiConsumer<AccordListener, T> method, T event) {
     try {
       method.accept(target, event);

@@ -291,8 +291,8 @@ public final class Option<T> {
 
   /** The value that the text stands for. */
   public T parse(String text) {
-    // A wrong separator would otherwise put the password in messages, as part of this value.
-    if (!isSecret() && text.toLowerCase(Locale.ROOT).contains("password=")) {
+    // After a wrong separator the next option would be lost, and shown even if it is a password.
+    if (!isSecret() && OptionNames.anyAssignedIn(text)) {
       throw Failure.CANNOT_CONNECT.because(
           "The value of " + name + " runs into another option. Separate options with &.");
     }

@@ -5,13 +5,16 @@ import static java.util.stream.Collectors.joining;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds options by name, and explains the names that are none. */
 final class OptionNames {
   private static final Map<String, Option<?>> BY_NAME = new HashMap<>();
+  private static final Pattern ASSIGNMENT = Pattern.compile("(?<![A-Za-z])([A-Za-z]++)=");
 
   private static final String USE_CONFIG_FILE =
       "Set it in the Java driver's configuration file, and name that with configFile.";
@@ -51,6 +54,12 @@ final class OptionNames {
 
   static @Nullable Option<?> find(String name) {
     return BY_NAME.get(Syntax.fold(name));
+  }
+
+  /** Whether the text holds an option's name followed by an equals sign. */
+  static boolean anyAssignedIn(String text) {
+    return text.toLowerCase(Locale.ROOT).contains("password=")
+        || ASSIGNMENT.matcher(text).results().anyMatch(match -> find(match.group(1)) != null);
   }
 
   /** Whether a name that is no option was still meant for this driver, not for a tool or pool. */

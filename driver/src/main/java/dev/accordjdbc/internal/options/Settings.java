@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -144,6 +145,21 @@ public final class Settings {
   /** What the configuration file sets; empty without one. */
   public Config driverConfig() {
     return driverConfig;
+  }
+
+  /**
+   * These settings with JDBC's login timeout, if there is one, in place of the default
+   * connectTimeout.
+   */
+  public Settings withLoginTimeout(int seconds) {
+    // The default is one instance, so a value that was given is another even if it is equal.
+    if (seconds <= 0
+        || values[Option.CONNECT_TIMEOUT.index()] != Option.CONNECT_TIMEOUT.defaultValue()) {
+      return this;
+    }
+    @Nullable Object[] changed = values.clone();
+    changed[Option.CONNECT_TIMEOUT.index()] = Duration.ofSeconds(seconds);
+    return new Settings(url, keyspace, changed, driverConfig);
   }
 
   /** These settings for no particular keyspace: equal for connections that can share a session. */

@@ -36,6 +36,9 @@ record Url(
           "(?:\\[([0-9a-fA-F.]*:[0-9a-fA-F:.]*(?:%\\w+)?)]|(\\w[\\w.-]*))(?::([^:]*))?");
   private static final Pattern KEYSPACE = Pattern.compile("(\\w+)|\"(\\w+)\"");
 
+  /** Credentials before the host, with a question mark in the password. */
+  private static final Pattern USER_INFO = Pattern.compile("^[^?]*+\\?[^=@]*+@");
+
   /** ING's separator, except where it marks an international domain name. */
   private static final Pattern DASHES = Pattern.compile("(?<!\\bxn)--");
 
@@ -53,7 +56,7 @@ record Url(
     }
     String[] addressAndQuery = text.substring(SCHEME.length() + 2).split("\\?", 2);
     String address = addressAndQuery[0];
-    if (address.contains("@")) {
+    if (address.contains("@") || USER_INFO.matcher(text).find()) {
       throw invalid("credentials go in the options user and password, not before the host");
     }
     if (address.contains(";") || address.contains("&") || address.contains("=")) {
@@ -125,12 +128,19 @@ record Url(
       String[] nameAndValue = pair.split("=", 2);
       Option<?> option = OptionNames.find(nameAndValue[0]);
       if (option == null) {
+        if (pair.startsWith("amp;")) {
+          throw invalid("options are separated by &, not &amp;");
+        }
+        // Text such as password:secret is cut where it stops being a name.
+        String name = nameAndValue[0].strip().split("[^\\p{L}\\p{N}_.-]", 2)[0];
+        if (OptionNames.find(name) != null) {
+          throw invalid("option " + name + " has no value");
+        }
         if (afterSecret && !OptionNames.isMistake(nameAndValue[0])) {
           throw invalid(
               "what follows the password is no known option; write & in a password as %26");
         }
-        // Text such as password:secret is cut where it stops being a name.
-        throw OptionNames.unknown(nameAndValue[0].strip().split("[^\\p{L}\\p{N}_.-]", 2)[0]);
+        throw OptionNames.unknown(name);
       }
       if (nameAndValue.length == 1) {
         throw invalid("option " + option + " has no value");
