@@ -22,9 +22,7 @@ final class GeneralFunctions {
   private GeneralFunctions() {}
 
   static void addTo(Library library) {
-    library
-        .define("current_user session_user user")
-        .returns(TEXT, a -> a.context().user(), Trait.VARIES);
+    library.define("current_user session_user user").returns(TEXT, a -> a.context().user());
     library.add("nullif", GeneralFunctions::nullIf);
     library.add("greatest", call -> extreme(call, true));
     library.add("least", call -> extreme(call, false));

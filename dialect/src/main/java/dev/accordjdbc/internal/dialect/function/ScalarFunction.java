@@ -18,7 +18,7 @@ public final class ScalarFunction {
   enum Trait {
     /** It is called with NULL arguments too, where others give NULL at once. */
     SEES_NULL,
-    /** Its result depends on more than its arguments. */
+    /** Its result may differ from call to call within one statement. */
     VARIES
   }
 
@@ -45,7 +45,7 @@ public final class ScalarFunction {
     return resultType;
   }
 
-  /** Whether the arguments alone decide the result. */
+  /** Whether equal arguments give the same result throughout one statement. */
   public boolean deterministic() {
     return deterministic;
   }

@@ -11,7 +11,6 @@ import static dev.accordjdbc.internal.dialect.type.DataType.TIMESTAMP;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.function.ScalarFunction.Body;
-import dev.accordjdbc.internal.dialect.function.ScalarFunction.Trait;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Interval;
 import dev.accordjdbc.internal.dialect.type.SqlType;
@@ -63,8 +62,7 @@ final class TimeFunctions {
             a ->
                 new SqlType(
                         type, null, null, type.equals(DATE) ? null : Math.max(0, a.integer(0, 3)))
-                    .cast(a.context().now()),
-            Trait.VARIES);
+                    .cast(a.context().now()));
   }
 
   private static void addFields(Library library) {

@@ -1,0 +1,257 @@
+package dev.accordjdbc.internal.dialect.dml;
+
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.bind.Binding;
+import dev.accordjdbc.internal.dialect.bind.Environment;
+import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
+import dev.accordjdbc.internal.dialect.bind.FromBinder;
+import dev.accordjdbc.internal.dialect.bind.PlanFacts;
+import dev.accordjdbc.internal.dialect.bind.QueryBinder;
+import dev.accordjdbc.internal.dialect.bind.Scope;
+import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.expr.Expr;
+import dev.accordjdbc.internal.dialect.expr.Exprs;
+import dev.accordjdbc.internal.dialect.expr.Operator;
+import dev.accordjdbc.internal.dialect.expr.Run;
+import dev.accordjdbc.internal.dialect.operator.ListedRows;
+import dev.accordjdbc.internal.dialect.plan.BlindWrite;
+import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.plan.Parameter;
+import dev.accordjdbc.internal.dialect.plan.Plan;
+import dev.accordjdbc.internal.dialect.plan.WritePlan;
+import dev.accordjdbc.internal.dialect.query.Relation;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.syntax.Node;
+import dev.accordjdbc.internal.dialect.syntax.QueryNode;
+import dev.accordjdbc.internal.dialect.syntax.WriteNode;
+import dev.accordjdbc.internal.dialect.type.ColumnValues;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An INSERT or UPSERT. */
+public final class InsertPlan implements WritePlan {
+  private final Table table;
+  private final RowRules rules;
+  private final List<Column> listed;
+  private final List<Column> defaulted;
+  private final Operator source;
+  private final boolean upsert;
+  private final @Nullable Conflicts conflicts;
+  private final List<Column> returning;
+  private final PlanFacts facts;
+
+  /** The columns that are listed or have a default, without the key. */
+  private final BitSet given;
+
+  /** Whether an UPSERT gives the same row, and keeps the rules, whether or not the row exists. */
+  private final boolean blindUpsert;
+
+  /** Whether the rows are listed, and their values read no table. */
+  private final boolean selfContained;
+
+  /** The key of each row, where parameters and literals alone decide it. */
+  private final @Nullable List<List<Expr>> keys;
+
+  public InsertPlan(WriteNode.Insert node, Binding binding, PlanFacts.Rebinder rebinder) {
+    Environment environment = QueryBinder.define(node.with(), binding.environment());
+    Targets target = Targets.bind(node.target(), environment, new FromBinder(environment, null));
+    table = target.table();
+    rules = target.rules();
+    listed = node.columns() == null ? target.visibleColumns() : target.columns(node.columns());
+    defaulted =
+        table.columns().stream().filter(c -> !listed.contains(c) && rules.hasDefault(c)).toList();
+    source = bindRows(node.rows(), target, environment);
+    upsert = node.upsert();
+    conflicts =
+        upsert
+            ? Conflicts.ofUpsert(target, listed)
+            : node.onConflict() == null
+                ? null
+                : Conflicts.bind(node.onConflict(), target, environment);
+    returning = target.returning(node.returning());
+    facts = new PlanFacts(binding, rebinder);
+    given = Targets.indexes(Exprs.concat(listed, defaulted));
+    given.andNot(Targets.indexes(table.primaryKey()));
+    blindUpsert =
+        upsert
+            && table.columns().stream()
+                .allMatch(c -> c.isKey() || listed.contains(c) || !hasRules(c));
+    selfContained = source instanceof ListedRows && binding.subqueries().isEmpty();
+    keys = selfContained && conflicts == null ? listedKeys((ListedRows) source) : null;
+  }
+
+  private Operator bindRows(QueryNode rows, Targets target, Environment environment) {
+    if (!(rows instanceof QueryNode.ValueRows values)) {
+      Relation query = QueryBinder.bind(rows, environment);
+      requireWidth(query.columns().size());
+      for (int i = 0; i < listed.size(); i++) {
+        ExpressionBinder.checkAssignable(query.columns().get(i).type(), listed.get(i));
+      }
+      return query.planAll();
+    }
+    ExpressionBinder binder = new ExpressionBinder(environment, Scope.EMPTY);
+    List<List<Expr>> bound = new ArrayList<>();
+    for (List<Node> row : values.rows()) {
+      requireWidth(row.size());
+      bound.add(
+          IntStream.range(0, row.size())
+              .mapToObj(i -> target.value(listed.get(i), row.get(i), binder))
+              .toList());
+    }
+    return new ListedRows(bound);
+  }
+
+  private void requireWidth(int values) {
+    if (values != listed.size()) {
+      throw Failure.SYNTAX.because(
+          "The statement gives "
+              + values
+              + " values for "
+              + listed.size()
+              + " columns of "
+              + table
+              + ".");
+    }
+  }
+
+  private boolean hasRules(Column column) {
+    return column.rules().notNull()
+        || rules.hasDefault(column)
+        || !rules.checkedWith(Targets.indexes(List.of(column))).isEmpty();
+  }
+
+  private @Nullable List<List<Expr>> listedKeys(ListedRows rows) {
+    if (!listed.containsAll(table.primaryKey())) {
+      return null;
+    }
+    List<List<Expr>> all =
+        rows.rows().stream()
+            .map(row -> table.primaryKey().stream().map(c -> row.get(listed.indexOf(c))).toList())
+            .toList();
+    return all.stream().flatMap(List::stream).allMatch(Exprs::isPure) ? all : null;
+  }
+
+  @Override
+  public Outcome execute(Context context, List<Column> returned) {
+    // Values that were listed or generated tell the application nothing about other rows.
+    Run run = RowChanges.start(context, selfContained && conflicts == null ? List.of() : returned);
+    List<@Nullable Object[]> rows = newRows(run);
+    RowChanges changes = new RowChanges(table, run, returned);
+    if (conflicts == null) {
+      for (@Nullable Object[] row : rows) {
+        rules.check(row, run);
+        changes.insert(row);
+      }
+    } else if (blindUpsert && returned.stream().allMatch(c -> c.isKey() || given.get(c.index()))) {
+      rows.forEach(row -> rules.check(row, run));
+      rows.forEach(changes::count);
+      rows.forEach(row -> context.writer().upsert(table, row, given));
+    } else {
+      conflicts.resolve(rows, returned, run, changes);
+    }
+    return changes.write(selfContained && conflicts == null);
+  }
+
+  private List<@Nullable Object[]> newRows(Run run) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    Run.Holding holding = run.hold("Gathering the rows to insert");
+    source.forEach(
+        run,
+        values -> {
+          @Nullable Object[] row = table.emptyRow();
+          for (int i = 0; i < listed.size(); i++) {
+            row[listed.get(i).index()] = ColumnValues.fit(values[i], listed.get(i));
+          }
+          defaulted.forEach(
+              column -> row[column.index()] = rules.defaultValue(column, run.context()));
+          rules.checkKey(row);
+          rows.add(row);
+          RowChanges.checkSize(rows.size(), run.context());
+          holding.add(row);
+        });
+    holding.release();
+    return rows;
+  }
+
+  @Override
+  public @Nullable TableRead firstRead(Context context) {
+    if (keys == null) {
+      return null;
+    }
+    Run run = RowChanges.start(context, List.of());
+    Map<Object, List<Object>> distinct = new LinkedHashMap<>();
+    for (List<Expr> key : keys) {
+      @Nullable Object[] row = table.emptyRow();
+      for (int i = 0; i < key.size(); i++) {
+        Column column = table.primaryKey().get(i);
+        row[column.index()] = ColumnValues.fit(key.get(i).eval(Expr.NO_ROW, run), column);
+        if (row[column.index()] == null) {
+          return null;
+        }
+      }
+      distinct.put(RowChanges.identity(table, row), table.keyOf(row));
+    }
+    return TableRead.ofKeys(table, List.copyOf(distinct.values()), new BitSet(), null);
+  }
+
+  @Override
+  public @Nullable List<BlindWrite> blindWrites(Context context) {
+    if (!selfContained || (conflicts != null && !blindUpsert)) {
+      return null;
+    }
+    Run run = RowChanges.start(context, List.of());
+    List<BlindWrite> writes = new ArrayList<>();
+    for (@Nullable Object[] row : newRows(run)) {
+      rules.check(row, run);
+      writes.add(new BlindWrite(BlindWrite.Operation.INSERT, row, given));
+    }
+    return writes;
+  }
+
+  @Override
+  public boolean isUpsert() {
+    return upsert;
+  }
+
+  @Override
+  public Table table() {
+    return table;
+  }
+
+  @Override
+  public List<Column> returning() {
+    return returning;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return facts.parameters();
+  }
+
+  @Override
+  public List<Table> tables() {
+    return facts.tables();
+  }
+
+  @Override
+  public Plan forArguments(@Nullable Object[] arguments) {
+    return facts.forArguments(this, arguments);
+  }
+
+  @Override
+  public List<String> explain() {
+    return facts.explain(
+        lines -> {
+          String how =
+              blindUpsert ? " without reading" : conflicts == null ? "" : ", resolving conflicts";
+          lines.add((upsert ? "Upsert into " : "Insert into ") + table + how);
+          source.explain(1, lines);
+        });
+  }
+}

@@ -1,0 +1,85 @@
+package dev.accordjdbc.internal.dialect.operator;
+
+import dev.accordjdbc.internal.dialect.data.RowCursor;
+import dev.accordjdbc.internal.dialect.expr.Expr;
+import dev.accordjdbc.internal.dialect.expr.Exprs;
+import dev.accordjdbc.internal.dialect.expr.Operator;
+import dev.accordjdbc.internal.dialect.expr.RowKeys;
+import dev.accordjdbc.internal.dialect.expr.Run;
+import dev.accordjdbc.internal.dialect.function.AggregateFunction;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * GROUP BY. It holds one entry for each group, whose row has the aggregates and then the keys.
+ * Without keys there is one group, even of no rows.
+ */
+public final class Grouping implements Operator {
+  private final Operator input;
+  private final List<Expr> keys;
+  private final List<AggregateCall> calls;
+  private final List<AggregateFunction> functions;
+
+  public Grouping(Operator input, List<Expr> keys, List<AggregateCall> calls) {
+    this.input = input;
+    this.keys = keys;
+    this.calls = calls;
+    functions = calls.stream().map(AggregateCall::function).toList();
+  }
+
+  private final class Group {
+    final @Nullable Object[] key;
+    final AggregateCall.Tally[] tallies = new AggregateCall.Tally[calls.size()];
+
+    Group(@Nullable Object[] key, Run.Holding holding) {
+      this.key = key;
+      holding.add(key);
+      Arrays.setAll(tallies, i -> calls.get(i).new Tally(functions.get(i), holding));
+    }
+
+    @Nullable Object[] row(Run run) {
+      @Nullable Object[] row = new Object[tallies.length + key.length];
+      for (int i = 0; i < tallies.length; i++) {
+        row[i] = tallies[i].result(run);
+      }
+      System.arraycopy(key, 0, row, tallies.length, key.length);
+      return row;
+    }
+  }
+
+  @Override
+  public RowCursor open(Run run, long wanted) {
+    Run.Holding holding = run.hold("Grouping");
+    Map<Object, Group> groups = new LinkedHashMap<>();
+    Group only = keys.isEmpty() ? new Group(Expr.NO_ROW, holding) : null;
+    input.forEach(
+        run,
+        row -> {
+          Group group = only;
+          if (group == null) {
+            @Nullable Object[] key = Exprs.evalAll(keys, row, run);
+            group = groups.computeIfAbsent(RowKeys.of(key), unused -> new Group(key, holding));
+          }
+          for (AggregateCall.Tally tally : group.tallies) {
+            tally.add(row, run);
+          }
+        });
+    Iterator<Group> remaining = (only != null ? List.of(only) : groups.values()).iterator();
+    return Cursors.closing(
+        () -> remaining.hasNext() ? remaining.next().row(run) : null, holding::release);
+  }
+
+  @Override
+  public String describe() {
+    return keys.isEmpty() ? "Aggregate" : "Group by " + Exprs.join(keys, ", ");
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of(input);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.accordjdbc.internal.dialect.syntax;
+
+import dev.accordjdbc.internal.dialect.text.Token;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells the keywords of a statement from its names. Most words are keywords only in a phrase. */
+final class Keywords {
+  private static final Set<String> RESERVED =
+      Set.of(
+          ("all and any as asc between case cross desc distinct else end except exists false fetch"
+                  + " for from full having ilike in inner intersect into is join lateral like natural"
+                  + " not null on or outer returning select some then true union using when where with")
+              .split(" ", -1));
+
+  /** In a phrase, # is a number, string or marker, and _ is any name. */
+  private static final List<String[]> PHRASES =
+      Stream.of(
+              """
+              group by,order by,partition by,nulls first,nulls last,left join,left outer,\
+              right join,right outer,limit #,limit (,limit all,limit null,limit -,offset #,offset (,\
+              offset -,offset # row,offset # rows,) rows fetch,fetch first,fetch next,row only,\
+              rows only,row with ties,rows with ties,# percent,escape #,is unknown,not unknown,\
+              ) over (,) over _,) filter ( where,within group,window _ as (,rows between,\
+              rows unbounded,rows # preceding,rows current row,range between unbounded,\
+              range between current,range between # preceding,range between # following,\
+              range unbounded,range current row,groups between,unbounded preceding,\
+              unbounded following,# preceding,# following,current row,with recursive,\
+              as materialized (,not materialized (,for update,for update of,for share,for share of,\
+              for no key update,for key share,update nowait,share nowait,skip locked,for read only,\
+              insert into,upsert into,delete from,default values,on conflict,on constraint,\
+              do nothing,do update set,on duplicate key update,between symmetric,trim (,\
+              trim ( leading,trim ( trailing,trim ( both,cast (,at time zone"""
+                  .split(",", -1))
+          .map(phrase -> phrase.split(" ", -1))
+          .toList();
+
+  private Keywords() {}
+
+  /** The indexes of the tokens that are keywords. */
+  static BitSet find(List<Token> tokens) {
+    BitSet keywords = new BitSet();
+    boolean awaitingSet = false;
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      if (isAt(tokens, i - 1, ".") || isAt(tokens, i + 1, ".")) {
+        continue;
+      }
+      if (token.is("update") && (i == 0 || isAt(tokens, i - 1, ")"))) {
+        keywords.set(i);
+        awaitingSet = true;
+      } else if (awaitingSet && token.is("set")) {
+        keywords.set(i);
+        awaitingSet = false;
+      } else if (token.type() == Token.Type.WORD
+          && (RESERVED.contains(token.value()) || isValuesClause(tokens, i))) {
+        keywords.set(i);
+      }
+      if (token.type() == Token.Type.WORD) {
+        markPhrases(tokens, i, keywords);
+      }
+    }
+    return keywords;
+  }
+
+  private static boolean isValuesClause(List<Token> tokens, int i) {
+    return tokens.get(i).is("values")
+        && (i == 0 || isAt(tokens, i + 1, "(") || isValue(tokens, i + 1));
+  }
+
+  /** Marks the word at this index if it stands in some phrase. */
+  private static void markPhrases(List<Token> tokens, int index, BitSet keywords) {
+    String word = tokens.get(index).value();
+    for (String[] phrase : PHRASES) {
+      for (int place = 0; place < phrase.length; place++) {
+        if (phrase[place].equals(word) && matches(phrase, tokens, index - place)) {
+          keywords.set(index);
+          return;
+        }
+      }
+    }
+  }
+
+  private static boolean matches(String[] phrase, List<Token> tokens, int start) {
+    if (start < 0 || start + phrase.length > tokens.size()) {
+      return false;
+    }
+    for (int i = 0; i < phrase.length; i++) {
+      Token token = tokens.get(start + i);
+      boolean same =
+          switch (phrase[i]) {
+            case "#" -> isValue(tokens, start + i);
+            case "_" -> token.isName() && RESERVED.stream().noneMatch(token::is);
+            default -> token.is(phrase[i]);
+          };
+      if (!same) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isValue(List<Token> tokens, int i) {
+    return i < tokens.size()
+        && switch (tokens.get(i).type()) {
+          case NUMBER, STRING, MARKER, NAMED_MARKER -> true;
+          default -> false;
+        };
+  }
+
+  private static boolean isAt(List<Token> tokens, int i, String symbol) {
+    return i >= 0 && i < tokens.size() && tokens.get(i).is(symbol);
+  }
+}

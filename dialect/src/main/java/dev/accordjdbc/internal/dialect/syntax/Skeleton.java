@@ -1,0 +1,204 @@
+package dev.accordjdbc.internal.dialect.syntax;
+
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.text.StatementText;
+import dev.accordjdbc.internal.dialect.text.Token;
+import dev.accordjdbc.internal.dialect.text.TokenReader;
+import dev.accordjdbc.internal.dialect.type.SqlType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement reduced to its keywords and punctuation, with a numbered slot for each name, value
+ * and type. This is what JSqlParser is given, so that none of its many dialects can take a name for
+ * a keyword or read a literal in its own way. A slot that is never taken out again shows a clause
+ * that would otherwise be ignored.
+ */
+final class Skeleton {
+  /** Functions whose arguments the standard separates by words instead of commas. */
+  private static final Map<String, Set<String>> SEPARATORS =
+      Map.of(
+          "extract", Set.of("from"),
+          "position", Set.of("in"),
+          "substring", Set.of("from", "for"),
+          "overlay", Set.of("placing", "from", "for"));
+
+  private static final Set<String> SYMBOLS =
+      Set.of("( ) , . * / % + - = <> != < <= > >= || :: & |".split(" ", -1));
+  private static final Set<String> OPERAND_ENDS = Set.of(")", "end", "null", "true", "false");
+
+  private final TokenReader reader;
+  private final Atoms atoms;
+  private final BitSet keywords;
+  private final StringBuilder text = new StringBuilder();
+  private final List<Object> slots = new ArrayList<>();
+  private final List<Integer> slotTokens = new ArrayList<>();
+  private final BitSet taken = new BitSet();
+
+  /** For each token, where its part of the text starts. */
+  private final int[] offsets;
+
+  /** For each open parenthesis, the word before it. */
+  private final Deque<String> callers = new ArrayDeque<>();
+
+  private boolean afterOperand;
+  private String previous = "";
+
+  Skeleton(StatementText statement) {
+    reader = new TokenReader(statement);
+    atoms = new Atoms(reader);
+    keywords = Keywords.find(statement.tokens());
+    offsets = new int[statement.tokens().size()];
+    while (!reader.atEnd()) {
+      int first = reader.position();
+      int offset = text.length();
+      String word = reader.peek().type() == Token.Type.WORD ? reader.peek().value() : "";
+      appendNext();
+      Arrays.fill(offsets, first, reader.position(), offset);
+      previous = word;
+    }
+  }
+
+  String text() {
+    return text.toString();
+  }
+
+  List<@Nullable String> parameterNames() {
+    return atoms.parameterNames();
+  }
+
+  String name(String slot) {
+    return take(slot, String.class);
+  }
+
+  SqlType type(String slot) {
+    return take(slot, SqlType.class);
+  }
+
+  Node atom(int slot) {
+    taken.set(slot);
+    return (Node) slots.get(slot);
+  }
+
+  /** Refuses the statement if its translation left out any name or value. */
+  void requireAllTaken() {
+    int slot = taken.nextClearBit(0);
+    if (slot < slots.size()) {
+      int position = reader.statement().tokens().get(slotTokens.get(slot)).start() + 1;
+      throw unsupported("The clause at position " + position);
+    }
+  }
+
+  /** A syntax error at the token that became this place in the text. */
+  DbException errorAt(int offset) {
+    int token = 0;
+    while (token < offsets.length && offsets[token] < offset) {
+      token++;
+    }
+    reader.seek(token);
+    return reader.expected(
+        keywords.get(token)
+            ? "valid SQL (a name that is a keyword needs double quotes)"
+            : "valid SQL");
+  }
+
+  static DbException unsupported(String what) {
+    return Failure.NOT_SUPPORTED.because(
+        what + " is not supported; docs/sql.md lists the SQL that is.");
+  }
+
+  private <T> T take(String slot, Class<T> type) {
+    if (!slot.startsWith("\"")) {
+      throw Failure.SYNTAX.because(
+          "Syntax error: " + slot + " is a keyword; put it in double quotes to use it as a name.");
+    }
+    int index = Integer.parseInt(slot, 1, slot.length() - 1, 10);
+    taken.set(index);
+    return type.cast(slots.get(index));
+  }
+
+  private void appendNext() {
+    int index = reader.position();
+    Token token = reader.peek();
+    boolean qualified = index > 0 && reader.statement().tokens().get(index - 1).is(".");
+    Node atom = (qualified && token.isName()) || keywords.get(index) ? null : atoms.read();
+    String caller = callers.isEmpty() ? "" : callers.peek();
+    if (atom != null) {
+      append("?" + addSlot(atom, index), true);
+    } else if (token.is("::") || (token.is("as") && caller.equals("cast"))) {
+      append(reader.next().value(), false);
+      append("\"" + addSlot(SqlType.read(reader, name -> null), index) + "\"", true);
+    } else if (SEPARATORS.getOrDefault(caller, Set.of()).stream().anyMatch(token::is)) {
+      appendSeparator(caller, reader.next());
+    } else if (keywords.get(index)) {
+      reader.next();
+      append(token.is("upsert") ? "insert" : token.value(), OPERAND_ENDS.contains(token.value()));
+    } else if (token.isName()) {
+      append("\"" + addSlot(reader.next().value(), index) + "\"", true);
+    } else if (!afterOperand && (token.is("+") || token.is("-"))) {
+      appendSigns();
+    } else {
+      appendSymbol(token);
+    }
+  }
+
+  private void appendSeparator(String caller, Token word) {
+    if (word.is("for") && caller.equals("substring") && !hasStart()) {
+      append(", ?" + addSlot(new Node.Literal(1), reader.position() - 1), true);
+    }
+    append(",", false);
+  }
+
+  /** Whether the innermost open call already has a second argument. */
+  private boolean hasStart() {
+    int depth = 0;
+    for (int i = text.length() - 1; depth >= 0; i--) {
+      char c = text.charAt(i);
+      if (c == ',' && depth == 0) {
+        return true;
+      }
+      depth += c == ')' ? 1 : c == '(' ? -1 : 0;
+    }
+    return false;
+  }
+
+  /** JSqlParser takes one sign before an operand, and SQL any number. */
+  private void appendSigns() {
+    boolean negative = false;
+    while (reader.at("+") || reader.at("-")) {
+      negative ^= reader.next().is("-");
+    }
+    append(negative ? "-" : "+", false);
+  }
+
+  private void appendSymbol(Token token) {
+    if (!SYMBOLS.contains(token.value())) {
+      throw reader.expected("valid SQL");
+    }
+    if (token.is("(")) {
+      callers.push(previous);
+    } else if (token.is(")")) {
+      callers.poll();
+    }
+    append(reader.next().value(), token.is(")"));
+  }
+
+  private int addSlot(Object content, int token) {
+    slots.add(content);
+    slotTokens.add(token);
+    return slots.size() - 1;
+  }
+
+  private void append(String part, boolean endsOperand) {
+    text.append(part).append(' ');
+    afterOperand = endsOperand;
+  }
+}

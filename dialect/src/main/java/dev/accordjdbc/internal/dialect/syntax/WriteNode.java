@@ -1,0 +1,52 @@
+package dev.accordjdbc.internal.dialect.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An INSERT, UPSERT, UPDATE or DELETE as it was written. */
+public sealed interface WriteNode extends StatementNode {
+  List<QueryNode.Definition> with();
+
+  FromNode.Named target();
+
+  List<Node> returning();
+
+  /**
+   * An INSERT or UPSERT.
+   *
+   * @param columns null if the statement lists none
+   */
+  record Insert(
+      List<QueryNode.Definition> with,
+      FromNode.Named target,
+      @Nullable List<Node.Name> columns,
+      QueryNode rows,
+      boolean upsert,
+      @Nullable OnConflict onConflict,
+      List<Node> returning)
+      implements WriteNode {}
+
+  /**
+   * An UPDATE, or a DELETE if it has no assignments.
+   *
+   * @param others the tables of UPDATE's FROM or DELETE's USING
+   */
+  record Change(
+      List<QueryNode.Definition> with,
+      FromNode.Named target,
+      List<Assign> assignments,
+      @Nullable FromNode others,
+      @Nullable Node where,
+      List<Node> returning)
+      implements WriteNode {}
+
+  /** One column of SET. */
+  record Assign(Node.Name column, Node value) {}
+
+  /** ON CONFLICT or ON DUPLICATE KEY, which does nothing if it has no assignments. */
+  record OnConflict(
+      List<String> columns,
+      @Nullable String constraint,
+      List<Assign> assignments,
+      @Nullable Node where) {}
+}
