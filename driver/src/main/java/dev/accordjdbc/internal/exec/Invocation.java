@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.exec;
 
 import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.type.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,12 @@ public record Invocation(
     int fetchSize,
     long maxRows,
     Call call) {
+
+  /** The same, under another call's time limit. */
+  Invocation on(Call other) {
+    return new Invocation(arguments, expectation, keys, fetchSize, maxRows, other);
+  }
+
   /**
    * What the caller can take. A command that gives the other refuses before it changes anything.
    */

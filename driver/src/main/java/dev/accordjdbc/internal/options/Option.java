@@ -39,6 +39,12 @@ public final class Option<T> {
     NON_ATOMIC
   }
 
+  /** Whether a statement may read a whole table. */
+  public enum Scans {
+    ALLOW,
+    REFUSE
+  }
+
   private static final List<Option<?>> ALL = new ArrayList<>();
 
   public static final Option<String> USER =
@@ -199,6 +205,12 @@ public final class Option<T> {
           Syntax.number(1, Integer.MAX_VALUE),
           "5000",
           "Rows a page, unless the statement sets its own.");
+  public static final Option<Scans> SCANS =
+      define(
+          "scans",
+          words(Scans.values()),
+          "allow",
+          "With refuse, SQL that would read a whole table fails.");
   public static final Option<Boolean> PUSH_DOWN =
       define(
           "pushDown",

@@ -117,19 +117,26 @@ public final class ServerReader {
     return rows;
   }
 
-  /** Reads rows of one partition by whole primary key in one request, so at one moment. */
-  public StoredRows rowsOfPartition(List<List<ByteBuffer>> keys, Call call) {
+  /**
+   * Reads rows of one partition by whole primary key in one request, so at one moment. With no keys
+   * it reads the first row, for the static values.
+   */
+  public StoredRows rowsOfPartition(
+      List<List<ByteBuffer>> keys, List<ByteBuffer> partitionKey, Call call) {
     int split = table.partitionKey().size();
     StringBuilder cql = Where.key(selection.select(), table, split);
-    List<ByteBuffer> values = new ArrayList<>(keys.get(0).subList(0, split));
-    if (!table.clustering().isEmpty()) {
+    List<ByteBuffer> values = new ArrayList<>(partitionKey);
+    if (!table.clustering().isEmpty() && !keys.isEmpty()) {
       String tuple = table.clustering().stream().map(column -> "?").collect(joining(",", "(", ")"));
       cql.append(
               table.clustering().stream().map(Column::toCql).collect(joining(",", " AND (", ")")))
           .append(keys.stream().map(key -> tuple).collect(joining(",", " IN (", ")")));
       keys.forEach(key -> values.addAll(key.subList(split, key.size())));
     }
-    return paged(cql, values, new Paging(call, Integer.MAX_VALUE, TableRead.NO_LIMIT, false));
+    return paged(
+        cql,
+        values,
+        new Paging(call, Integer.MAX_VALUE, keys.isEmpty() ? 1 : TableRead.NO_LIMIT, false));
   }
 
   /** Starts to read adjacent rows. A partition with static values alone gives one partial row. */

@@ -1,0 +1,130 @@
+package dev.accordjdbc.internal.engine.commit;
+
+import com.datastax.oss.driver.api.core.CqlIdentifier;
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.BatchStatement;
+import com.datastax.oss.driver.api.core.cql.BatchType;
+import com.datastax.oss.driver.api.core.cql.BatchableStatement;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.Statement;
+import com.datastax.oss.driver.api.core.metadata.Node;
+import com.datastax.oss.driver.api.core.metadata.TokenMap;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.cluster.Levels;
+import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.cluster.ServerErrors;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+
+/** Sends writes that check nothing, as plain CQL. */
+public final class BlindWriter {
+  /** The server warns of a batch with more partitions or bytes than these. */
+  private static final int PARTITIONS_PER_BATCH = 10;
+
+  private static final int BYTES_PER_BATCH = 3 * 1024;
+  private static final int CELL_OVERHEAD = 24;
+  private static final int REQUESTS_IN_FLIGHT = 64;
+
+  /** Statements for the same replicas. */
+  private static final class Bundle {
+    final List<BatchableStatement<?>> statements = new ArrayList<>();
+    long bytes;
+  }
+
+  private final Cluster cluster;
+  private final Requests requests;
+  private final Call call;
+
+  public BlindWriter(Cluster cluster, Call call) {
+    this.cluster = cluster;
+    this.requests = Requests.of(cluster);
+    this.call = call;
+  }
+
+  /**
+   * Writes different rows of one table, many at once. If it fails, any of them may be written.
+   *
+   * @return the CQL of the first
+   */
+  public String writeAll(List<Change> changes) {
+    Table table = changes.get(0).target().table();
+    BoundStatement first = bind(changes.get(0));
+    if (changes.size() == 1) {
+      requests.write(atLevel(first, table), call);
+      return first.getPreparedStatement().getQuery();
+    }
+    List<Statement<?>> batches = bundle(changes, table);
+    Deque<CompletableFuture<AsyncResultSet>> inFlight = new ArrayDeque<>();
+    call.checkAlive();
+    try {
+      for (Statement<?> batch : batches) {
+        if (inFlight.size() == REQUESTS_IN_FLIGHT) {
+          inFlight.remove().join();
+        }
+        inFlight.add(requests.send(atLevel(batch, table).setIdempotent(false)));
+      }
+      inFlight.forEach(CompletableFuture::join);
+    } catch (CompletionException | CancellationException e) {
+      throw batches.size() == 1 ? ServerErrors.ofWrite(e) : ServerErrors.unknownOutcome(e);
+    }
+    return first.getPreparedStatement().getQuery();
+  }
+
+  private List<Statement<?>> bundle(List<Change> changes, Table table) {
+    TokenMap tokens = cluster.cqlSession().getMetadata().getTokenMap().orElse(null);
+    CqlIdentifier keyspace = CqlIdentifier.fromInternal(table.name().keyspace());
+    Map<Set<Node>, Bundle> open = new HashMap<>();
+    List<Bundle> bundles = new ArrayList<>();
+    for (Change change : changes) {
+      BoundStatement statement = bind(change);
+      long bytes = 0;
+      for (ByteBuffer value : statement.getValues()) {
+        bytes += CELL_OVERHEAD + (value == null ? 0 : value.remaining());
+      }
+      ByteBuffer key = statement.getRoutingKey();
+      Set<Node> replicas =
+          tokens == null || key == null ? Set.of() : tokens.getReplicas(keyspace, key);
+      Bundle bundle = open.get(replicas);
+      if (bundle == null
+          || bundle.statements.size() == PARTITIONS_PER_BATCH
+          || bundle.bytes + bytes > BYTES_PER_BATCH) {
+        bundle = new Bundle();
+        open.put(replicas, bundle);
+        bundles.add(bundle);
+      }
+      bundle.statements.add(statement);
+      bundle.bytes += bytes;
+    }
+    return bundles.stream().map(BlindWriter::statement).collect(Collectors.toList());
+  }
+
+  private static Statement<?> statement(Bundle bundle) {
+    return bundle.statements.size() == 1
+        ? bundle.statements.get(0)
+        : BatchStatement.newInstance(BatchType.UNLOGGED, bundle.statements);
+  }
+
+  private Statement<?> atLevel(Statement<?> statement, Table table) {
+    return statement.setConsistencyLevel(
+        Levels.forTable(cluster.settings(), table.storage().isAccord()));
+  }
+
+  private BoundStatement bind(Change change) {
+    Request request = new Request();
+    change.write(request);
+    return Requests.bind(requests.prepare(request.text().toString(), call), request.values())
+        .build();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.accordjdbc.internal.engine.commit;
+
+import dev.accordjdbc.internal.cluster.codec.Codec;
+import dev.accordjdbc.internal.cluster.codec.Codecs;
+import dev.accordjdbc.internal.dialect.data.Adjustment;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works around the server's check for duplicate writes, which ignores the table: it refuses a block
+ * that sets a column of one name, under one key, in two tables. Additions and copies escape it.
+ */
+final class Collisions {
+  private record Spot(List<ByteBuffer> key, String column) {}
+
+  private final CommitPlan plan;
+
+  /** Of each set of colliding cells, all but the first. */
+  private final Map<Target, List<Column>> colliding = new HashMap<>();
+
+  Collisions(CommitPlan plan) {
+    this.plan = plan;
+    if (plan.changes().stream().map(change -> change.target().table()).distinct().count() < 2) {
+      return;
+    }
+    Set<Spot> taken = new HashSet<>();
+    for (Change change : plan.changes()) {
+      for (Column column : change.cells().keySet()) {
+        if (!taken.add(new Spot(change.target().key(), column.name()))) {
+          colliding.computeIfAbsent(change.target(), target -> new ArrayList<>()).add(column);
+        }
+      }
+    }
+  }
+
+  boolean exist() {
+    return !colliding.isEmpty();
+  }
+
+  /** The same plan without collisions. Values that must be copied are put on the stage. */
+  CommitPlan resolve(Staging.Stage stage) {
+    Map<Target, Guard> guardOf = new HashMap<>();
+    plan.guards().forEach(guard -> guardOf.put(guard.target(), guard));
+    List<Change> changes = new ArrayList<>();
+    List<Addition> additions = new ArrayList<>(plan.additions());
+    for (Change change : plan.changes()) {
+      Map<Column, @Nullable ByteBuffer> cells = new LinkedHashMap<>(change.cells());
+      Map<Column, Change.Copy> copies = new LinkedHashMap<>();
+      for (Column column : colliding.getOrDefault(change.target(), List.of())) {
+        ByteBuffer value = cells.remove(column);
+        Addition addition = asAddition(guardOf.get(change.target()), column, value);
+        if (addition != null) {
+          additions.add(addition);
+        } else {
+          copies.put(column, stage.put(column.type(), value));
+        }
+      }
+      changes.add(new Change(change.target(), change.operation(), cells, copies));
+    }
+    List<Guard> guards = new ArrayList<>(plan.guards());
+    guards.addAll(stage.guards());
+    return new CommitPlan(guards, changes, additions);
+  }
+
+  /** An integer whose old value is guarded, as a version is, needs no staging. */
+  private static @Nullable Addition asAddition(
+      @Nullable Guard guard, Column column, @Nullable ByteBuffer value) {
+    if (guard == null || !column.type().kind().isInteger()) {
+      return null;
+    }
+    Codec codec = Codecs.of(column.type());
+    for (Condition condition : guard.conditions()) {
+      if (condition.column().equals(column) && condition.operator() == Condition.Operator.EQUAL) {
+        Object before = codec.decode(condition.value());
+        Object after = codec.decode(value);
+        return before == null || after == null
+            ? null
+            : Addition.of(
+                guard.target(),
+                new Adjustment(
+                    column,
+                    Addition.decimal(after).subtract(Addition.decimal(before)),
+                    null,
+                    null));
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.accordjdbc.internal.engine.commit;
+
+import dev.accordjdbc.AccordListener;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.dialect.schema.Table;
+
+/** Applies a plan whole or not at all. */
+public interface Committer {
+  /**
+   * Returns when the outcome is known. Any failure that it throws, but for COMMIT_UNKNOWN, means
+   * that nothing was written and nothing will be.
+   */
+  Verdict commit(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener);
+
+  static Committer of(Cluster cluster, Table table) {
+    return table.storage().isAccord()
+        ? cluster.shared(AccordCommitter.class, AccordCommitter::new)
+        : cluster.shared(LwtCommitter.class, LwtCommitter::new);
+  }
+}

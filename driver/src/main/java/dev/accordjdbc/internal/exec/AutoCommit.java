@@ -1,0 +1,172 @@
+package dev.accordjdbc.internal.exec;
+
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.RowConflict;
+import dev.accordjdbc.internal.dialect.data.RowCursor;
+import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.type.Values;
+import dev.accordjdbc.internal.engine.Isolation;
+import dev.accordjdbc.internal.engine.Refusal;
+import dev.accordjdbc.internal.engine.Transaction;
+import dev.accordjdbc.internal.engine.View;
+import dev.accordjdbc.internal.options.Option;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs statements in transactions of their own. The application has seen nothing, so conflicts are
+ * retried.
+ */
+final class AutoCommit {
+  private static final int MOST_ATTEMPTS = 64;
+
+  /** A block of about this many rows costs the server least for each. */
+  private static final int ROWS_TOGETHER = 200;
+
+  private final Session session;
+
+  AutoCommit(Session session) {
+    this.session = session;
+  }
+
+  /**
+   * The first attempt guesses the rows where it can and lets the commit prove them: one round trip.
+   */
+  <T> T write(Invocation invocation, Isolation isolation, Function<StatementContext, T> statement) {
+    Generated generated = new Generated();
+    Call call = invocation.call();
+    boolean mayGuess = true;
+    for (int attempt = 0; ; mayGuess = false) {
+      Transaction transaction = new Transaction(session.database(), isolation);
+      T result;
+      try {
+        result = run(transaction, invocation, mayGuess, generated.rewound(), statement);
+      } catch (DbException e) {
+        if (transaction.hasGuessed()) {
+          continue;
+        }
+        throw e;
+      }
+      if (transaction.hasGuessed() && !transaction.hasWrites()) {
+        continue;
+      }
+      Refusal refusal = transaction.commit(call);
+      if (refusal == null) {
+        return result;
+      }
+      if (!transaction.hasGuessed()) {
+        beforeRetry(refusal, attempt++, call);
+      }
+    }
+  }
+
+  /** The rows are held back until the check has passed. */
+  RowCursor checkedQuery(Invocation invocation, Function<StatementContext, RowCursor> statement) {
+    for (int attempt = 0; ; attempt++) {
+      Transaction transaction = new Transaction(session.database(), session.isolation());
+      View view =
+          transaction.forQuery(invocation.call(), StatementContext.pageSize(session, invocation));
+      List<@Nullable Object[]> rows;
+      try (RowCursor cursor =
+          statement.apply(new StatementContext(session, invocation, view, new Generated()))) {
+        rows = drain(cursor, invocation.maxRows());
+      }
+      Refusal refusal = transaction.commit(invocation.call());
+      if (refusal == null) {
+        return RowCursor.of(rows);
+      }
+      beforeRetry(refusal, attempt, invocation.call());
+    }
+  }
+
+  /**
+   * Commits the first few of a batch's statements in one block, which is all that running them one
+   * by one could show.
+   *
+   * @return their results; none if they must go one by one, in which case nothing was written
+   */
+  <T> List<T> writeTogether(
+      List<Invocation> invocations,
+      List<TableRead> firstReads,
+      Function<Invocation, Function<StatementContext, T>> statement) {
+    Transaction transaction = new Transaction(session.database(), session.isolation());
+    List<T> results = new ArrayList<>();
+    try {
+      if (!firstReads.isEmpty()) {
+        transaction.prefetch(firstReads);
+      }
+      for (int i = 0; i < invocations.size() && transaction.writtenRows() < ROWS_TOGETHER; i++) {
+        Invocation invocation = invocations.get(i);
+        results.add(
+            run(
+                transaction,
+                invocation,
+                firstReads.isEmpty(),
+                new Generated(),
+                statement.apply(invocation)));
+      }
+      boolean unproved = transaction.hasGuessed() && !transaction.hasWrites();
+      return !unproved && transaction.commit(invocations.get(0).call()) == null
+          ? results
+          : List.of();
+    } catch (DbException e) {
+      if (e.failure() == Failure.COMMIT_UNKNOWN) {
+        throw e;
+      }
+      return List.of();
+    }
+  }
+
+  private <T> T run(
+      Transaction transaction,
+      Invocation invocation,
+      boolean mayGuess,
+      Generated generated,
+      Function<StatementContext, T> statement) {
+    View view =
+        transaction.forWrite(
+            invocation.call(),
+            StatementContext.pageSize(session, invocation),
+            table -> mayGuess && !StatementContext.isConstrained(session, table));
+    return new StatementContext(session, invocation, view, generated).runWrite(statement);
+  }
+
+  private void beforeRetry(Refusal refusal, int attempt, Call call) {
+    String table = refusal.table().toString();
+    if (attempt >= MOST_ATTEMPTS) {
+      session.listener().onConflict(table);
+      throw RowConflict.changed(
+          refusal.table(),
+          List.of(),
+          "other transactions changed its rows " + MOST_ATTEMPTS + " times in a row");
+    }
+    session.listener().onReplay(table);
+    Backoff.pause(attempt, call);
+  }
+
+  private List<@Nullable Object[]> drain(RowCursor cursor, long maxRows) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    long room = session.settings().get(Option.QUERY_MEMORY);
+    while (maxRows == 0 || rows.size() < maxRows) {
+      @Nullable Object[] row = cursor.next();
+      if (row == null) {
+        break;
+      }
+      room -= Arrays.stream(row).mapToLong(value -> Long.BYTES + Values.size(value)).sum();
+      if (room < 0) {
+        throw Failure.LIMIT.because(
+            "At "
+                + session.isolation()
+                + " a query in auto-commit is held in memory until it is checked, and this"
+                + " one is larger than queryMemory. Use READ_COMMITTED, or raise the limit.");
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.accordjdbc.internal.exec;
+
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.plan.Parameter;
+import dev.accordjdbc.internal.dialect.plan.Plan;
+import dev.accordjdbc.internal.dialect.plan.QueryPlan;
+import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.plan.WritePlan;
+import dev.accordjdbc.internal.dialect.sql.SqlStatement;
+import dev.accordjdbc.internal.dialect.text.StatementText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An SQL query, INSERT, UPSERT, UPDATE or DELETE. */
+public final class SqlCommand implements Command {
+  private final SqlStatement statement;
+  private final Plans plans;
+
+  public SqlCommand(StatementText text) {
+    statement = SqlStatement.parse(text);
+    plans = new Plans(statement);
+  }
+
+  @Override
+  public int parameterCount() {
+    return statement.parameterCount();
+  }
+
+  @Override
+  public List<Parameter> parameters(Session session) {
+    return plan(session).parameters();
+  }
+
+  @Override
+  public @Nullable List<ResultColumn> columns(Session session) {
+    Plan plan = plan(session);
+    if (plan instanceof WritePlan write) {
+      return write.returning().isEmpty()
+          ? null
+          : SqlWrite.describe(write.table(), write.returning());
+    }
+    return ((QueryPlan) plan).columns();
+  }
+
+  @Override
+  public Result execute(Session session, Invocation invocation) {
+    if (!statement.isQuery()) {
+      return new SqlWrite(session, plans).execute(invocation);
+    }
+    if (invocation.expectation() == Invocation.Expectation.COUNT) {
+      throw Failure.WRONG_RESULT_KIND.because(
+          "The statement is a query. Run it with executeQuery or execute.");
+    }
+    QueryPlan plan = (QueryPlan) plan(session).forArguments(invocation.arguments());
+    return new Result.Rows(plan.columns(), session.query(invocation, plan::open));
+  }
+
+  @Override
+  public void executeBatch(
+      Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
+    if (statement.isQuery()) {
+      Command.super.executeBatch(session, invocations, counts);
+    } else if (!invocations.isEmpty()) {
+      new SqlBatch(session, new SqlWrite(session, plans), counts).execute(invocations);
+    }
+  }
+
+  @Override
+  public List<String> explain(Session session) {
+    Plan plan = plan(session);
+    List<String> lines = new ArrayList<>(plan.explain());
+    if (plan instanceof WritePlan write) {
+      lines.add("Commit: " + new SqlWrite(session, plans).commitPath(write));
+    }
+    return lines;
+  }
+
+  private Plan plan(Session session) {
+    return plans.current(session.catalog(), session.planOptions());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.accordjdbc.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.data.RowReader;
+import dev.accordjdbc.internal.dialect.data.RowWriter;
+import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.engine.DirectReader;
+import dev.accordjdbc.internal.engine.Tokens;
+import dev.accordjdbc.internal.engine.View;
+import dev.accordjdbc.internal.options.Option;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of one statement works with. */
+public final class StatementContext implements Context {
+  private final Session session;
+  private final Invocation invocation;
+  private final @Nullable View view;
+  private final Generated generated;
+  private final RowReader reader;
+  private @Nullable RowWriter writer;
+  private long writeLimit;
+  private boolean writing;
+
+  /** Without a view it reads committed rows and cannot write. */
+  StatementContext(
+      Session session, Invocation invocation, @Nullable View view, Generated generated) {
+    this.session = session;
+    this.invocation = invocation;
+    this.view = view;
+    this.generated = generated;
+    reader =
+        view != null
+            ? view
+            : new DirectReader(
+                session.database(), invocation.call(), pageSize(session, invocation));
+    writeLimit = session.settings().get(Option.MAX_TRANSACTION_ROWS);
+  }
+
+  static int pageSize(Session session, Invocation invocation) {
+    return invocation.fetchSize() > 0
+        ? invocation.fetchSize()
+        : session.settings().get(Option.FETCH_SIZE);
+  }
+
+  /** Whether a write to the table has UNIQUE or FOREIGN KEY work to do. */
+  static boolean isConstrained(Session session, Table table) {
+    return false;
+  }
+
+  /** Runs a statement that writes, with the constraint checks that follow it. */
+  <T> T runWrite(Function<StatementContext, T> statement) {
+    writing = true;
+    T result = statement.apply(this);
+    transactionView().finish();
+    return result;
+  }
+
+  /** Runs a statement whose writes go to another writer, however many they are. */
+  <T> T runInto(RowWriter target, Function<StatementContext, T> statement) {
+    writer = target;
+    writeLimit = session.settings().get(Option.MAX_REMEMBERED_ROWS);
+    return statement.apply(this);
+  }
+
+  public Call call() {
+    return invocation.call();
+  }
+
+  public Tokens tokens() {
+    return transactionView().tokens();
+  }
+
+  @Override
+  public RowReader reader() {
+    return reader;
+  }
+
+  @Override
+  public RowWriter writer() {
+    if (writer == null) {
+      writer = transactionView().writer();
+    }
+    return writer;
+  }
+
+  @Override
+  public @Nullable Object parameter(int index) {
+    return invocation.arguments()[index];
+  }
+
+  @Override
+  public Instant now() {
+    return generated.now();
+  }
+
+  @Override
+  public <T> T generate(Supplier<T> generator) {
+    // A query never runs again, and could generate without end.
+    return writing ? generated.next(generator.getClass(), generator) : generator.get();
+  }
+
+  @Override
+  public long nextValue(TableName sequence) {
+    Supplier<Long> next =
+        () -> {
+          long value = takeFromSequence(sequence);
+          session.lastValues().put(sequence, value);
+          return value;
+        };
+    return writing ? generated.next(sequence, next) : next.get();
+  }
+
+  private long takeFromSequence(TableName sequence) {
+    throw Failure.NOT_SUPPORTED.because("Sequences are not there yet: " + sequence);
+  }
+
+  @Override
+  public long currentValue(TableName sequence) {
+    Supplier<Long> last =
+        () -> {
+          Long value = session.lastValues().get(sequence);
+          if (value == null) {
+            throw Failure.INVALID_DATA.because(
+                "This connection has not yet taken a value from " + sequence + ".");
+          }
+          return value;
+        };
+    return writing ? generated.next(List.of(sequence), last) : last.get();
+  }
+
+  @Override
+  public String user() {
+    return requireNonNullElse(session.settings().find(Option.USER), "anonymous");
+  }
+
+  @Override
+  public long memoryBudget() {
+    return session.settings().get(Option.QUERY_MEMORY);
+  }
+
+  @Override
+  public long writeLimit() {
+    return writeLimit;
+  }
+
+  @Override
+  public void checkAlive() {
+    invocation.call().checkAlive();
+  }
+
+  private View transactionView() {
+    return requireNonNull(view, "A statement outside any transaction tried to write");
+  }
+}
