@@ -29,6 +29,8 @@ public enum Failure {
   TRANSACTION_STATE("25000"),
   READ_ONLY("25006"),
   AUTHENTICATION("28000"),
+  /** Something else in the schema needs what was to be dropped or changed. */
+  DEPENDED_ON("2BP01"),
   INVALID_SAVEPOINT("3B001"),
   CONFLICT("40001"),
   STALE_VERSION("40001"),
@@ -36,6 +38,8 @@ public enum Failure {
   NOT_SUPPORTED("42000"),
   PERMISSION("42501"),
   SYNTAX("42601"),
+  /** An index, constraint or keyspace that does not exist. */
+  UNKNOWN_OBJECT("42704"),
   TYPE_MISMATCH("42804"),
   UNKNOWN_FUNCTION("42883"),
   ALREADY_EXISTS("42S01"),

@@ -16,6 +16,7 @@ import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -105,6 +106,11 @@ public final class ClusterCatalog implements Catalog {
     return stored(name).serverIndexes();
   }
 
+  /** The server's own CREATE TABLE statement for a table. */
+  public String describe(TableName name) {
+    return text(queries.rows("DESCRIBE TABLE " + name.toCql()).get(0), "create_statement");
+  }
+
   /** The foreign keys that point at a table, enforced or not. */
   public List<Reference> referencing(TableName parent) {
     Entry entry = entry(parent);
@@ -112,7 +118,7 @@ public final class ClusterCatalog implements Catalog {
       return List.of();
     }
     List<Reference> references = new ArrayList<>();
-    for (TableName name : entry.stored.record().referencedBy()) {
+    for (TableName name : new LinkedHashSet<>(entry.stored.record().referencedBy())) {
       Table child = find(name);
       if (child != null) {
         for (Constraint constraint : child.definition().constraints()) {
@@ -221,6 +227,12 @@ public final class ClusterCatalog implements Catalog {
     } finally {
       invalidate();
     }
+  }
+
+  /** Waits a while for a new index to be built on every live node. */
+  public void awaitIndex(TableName index, Call call) {
+    new SchemaChange(cluster.cqlSession(), call).awaitIndex(index);
+    invalidate(index);
   }
 
   private StoredTable stored(TableName name) {

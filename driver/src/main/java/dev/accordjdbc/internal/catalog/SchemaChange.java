@@ -5,14 +5,16 @@ import com.datastax.oss.driver.api.core.CqlIdentifier;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
-import com.datastax.oss.driver.api.core.servererrors.QueryValidationException;
 import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.ServerErrors;
 import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one CQL statement that changes the schema. */
@@ -21,6 +23,8 @@ final class SchemaChange {
   private static final Duration TIMEOUT = Duration.ofSeconds(70);
 
   private static final Duration AGREEMENT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final Duration INDEX_TIMEOUT = Duration.ofSeconds(60);
 
   private final CqlSession session;
   private final Call call;
@@ -44,7 +48,7 @@ final class SchemaChange {
           .getWarnings()
           .forEach(call::warn);
     } catch (DbException e) {
-      if (e.getCause() instanceof QueryValidationException) {
+      if (e.getCause() != null && ServerErrors.wroteNothing(e.getCause())) {
         throw e;
       }
       throw e.failure()
@@ -53,23 +57,41 @@ final class SchemaChange {
                   + " The schema change may still take effect: look before repeating it.",
               e);
     }
-    long deadline = System.nanoTime() + AGREEMENT_TIMEOUT.toNanos();
-    while (!nodesAgree()) {
-      if (System.nanoTime() - deadline > 0) {
-        call.warn("The schema was changed, but not every live node holds the change yet.");
-        return;
-      }
-      Pause.of(Duration.ofMillis(25), call);
+    // On Cassandra 6, what one node says of its peers' schema can be wrong.
+    SimpleStatement version =
+        SimpleStatement.newInstance("SELECT schema_version FROM system.local WHERE key = 'local'");
+    if (!await(AGREEMENT_TIMEOUT, () -> askEachNode(version).distinct().count() <= 1)) {
+      call.warn("The schema was changed, but not every live node holds the change yet.");
     }
   }
 
-  /** Asks each node itself: on Cassandra 6, what one node says of its peers can be wrong. */
-  private boolean nodesAgree() {
+  void awaitIndex(TableName index) {
+    SimpleStatement built =
+        SimpleStatement.newInstance(
+            "SELECT index_name FROM system.\"IndexInfo\" WHERE table_name = ? AND index_name = ?",
+            index.keyspace(),
+            index.name());
+    if (!await(INDEX_TIMEOUT, () -> askEachNode(built).noneMatch(List::isEmpty))) {
+      call.warn("The index " + index + " is still being built. Queries use it once it is ready.");
+    }
+  }
+
+  private boolean await(Duration limit, BooleanSupplier done) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (!done.getAsBoolean()) {
+      if (System.nanoTime() - deadline > 0) {
+        return false;
+      }
+      Pause.of(Duration.ofMillis(25), call);
+    }
+    return true;
+  }
+
+  /** The first column of each live node's own answer. A node that gives none is left out. */
+  private Stream<List<Object>> askEachNode(SimpleStatement local) {
     SimpleStatement query =
-        SimpleStatement.newInstance("SELECT schema_version FROM system.local WHERE key = 'local'")
-            .setConsistencyLevel(ConsistencyLevel.ONE)
-            .setTimeout(Duration.ofSeconds(2));
-    List<CompletionStage<Optional<UUID>>> answers =
+        local.setConsistencyLevel(ConsistencyLevel.ONE).setTimeout(Duration.ofSeconds(2));
+    List<CompletionStage<Optional<List<Object>>>> answers =
         session.getMetadata().getNodes().values().stream()
             .filter(node -> node.getState() == NodeState.UP && node.getOpenConnections() > 0)
             .map(
@@ -77,9 +99,13 @@ final class SchemaChange {
                     session
                         .executeAsync(query.setNode(node))
                         .thenApply(
-                            rows -> Optional.ofNullable(rows.one()).map(row -> row.getUuid(0)))
+                            rows ->
+                                Optional.of(
+                                    Stream.ofNullable(rows.one())
+                                        .map(row -> row.getObject(0))
+                                        .toList()))
                         .exceptionally(silent -> Optional.empty()))
             .toList();
-    return answers.stream().flatMap(answer -> call.await(answer).stream()).distinct().count() <= 1;
+    return answers.stream().flatMap(answer -> call.await(answer).stream());
   }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param primaryKeyName the name that the primary key constraint was given
  * @param indexes those that are not simply one server index of the same name
  * @param unchecked constraints that bind new writes while the existing rows are being checked
- * @param referencedBy tables that have, or once had, a foreign key to this one
+ * @param referencedBy the child table of each foreign key to this one; it may name more
  */
 public record SqlRecord(
     String remarks,
@@ -98,11 +99,25 @@ public record SqlRecord(
     public final List<Constraint> constraints = new ArrayList<>();
     public final Set<String> unchecked = new LinkedHashSet<>();
     public final List<DeclaredIndex> indexes = new ArrayList<>();
-    public final Set<TableName> referencedBy = new LinkedHashSet<>();
+    public final List<TableName> referencedBy = new ArrayList<>();
     public @Nullable View view;
     public @Nullable SequenceOptions sequence;
 
     private Draft() {}
+
+    /** Changes a declared column. */
+    public void column(String name, UnaryOperator<DeclaredColumn> change) {
+      columns.replaceAll(column -> column.name().equals(name) ? change.apply(column) : column);
+    }
+
+    public void rules(String name, UnaryOperator<ColumnRules> change) {
+      column(name, c -> new DeclaredColumn(name, change.apply(c.rules()), c.type(), c.remarks()));
+    }
+
+    public void removeConstraint(String name) {
+      constraints.removeIf(constraint -> constraint.name().equals(name));
+      unchecked.remove(name);
+    }
 
     private SqlRecord build() {
       return new SqlRecord(

@@ -11,6 +11,7 @@ import dev.accordjdbc.internal.engine.Isolation;
 import dev.accordjdbc.internal.engine.Refusal;
 import dev.accordjdbc.internal.engine.Transaction;
 import dev.accordjdbc.internal.engine.View;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
 import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -132,7 +133,7 @@ final class AutoCommit {
         transaction.forWrite(
             invocation.call(),
             StatementContext.pageSize(session, invocation),
-            table -> mayGuess && !StatementContext.isConstrained(session, table));
+            table -> mayGuess && !Constraints.anyOn(session, table));
     return new StatementContext(session, invocation, view, generated).runWrite(statement);
   }
 

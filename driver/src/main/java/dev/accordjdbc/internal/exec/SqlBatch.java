@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.engine.BlindWrites;
 import dev.accordjdbc.internal.engine.Transaction;
 import dev.accordjdbc.internal.engine.commit.Change;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -76,7 +77,7 @@ final class SqlBatch {
     if (invocations.size() > 1 && plan.table().storage().isAccord()) {
       List<TableRead> reads = firstReads(invocations);
       boolean guessable =
-          !StatementContext.isConstrained(session, plan.table())
+          !Constraints.anyOn(session, plan.table())
               && reads.stream().allMatch(read -> read.guess() != null);
       List<SqlWrite.Written> results = guessable ? together(invocations, List.of()) : List.of();
       results = results.isEmpty() && !reads.isEmpty() ? together(invocations, reads) : results;

@@ -10,6 +10,7 @@ import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.BlindWrites;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
 import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,7 +139,7 @@ final class SqlWrite {
     return session.autoCommit()
         && (plan.isUpsert() || session.settings().get(Option.WRITES) == Option.Writes.BLIND)
         && plan.returning().isEmpty()
-        && !StatementContext.isConstrained(session, plan.table());
+        && !Constraints.anyOn(session, plan.table());
   }
 
   private Function<StatementContext, Written> upserting(

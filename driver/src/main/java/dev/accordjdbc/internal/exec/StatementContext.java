@@ -8,11 +8,12 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.plan.Context;
-import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.DirectReader;
 import dev.accordjdbc.internal.engine.Tokens;
 import dev.accordjdbc.internal.engine.View;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
+import dev.accordjdbc.internal.exec.constraint.EnforcingWriter;
 import dev.accordjdbc.internal.options.Option;
 import java.time.Instant;
 import java.util.List;
@@ -52,15 +53,13 @@ public final class StatementContext implements Context {
         : session.settings().get(Option.FETCH_SIZE);
   }
 
-  /** Whether a write to the table has UNIQUE or FOREIGN KEY work to do. */
-  static boolean isConstrained(Session session, Table table) {
-    return false;
-  }
-
   /** Runs a statement that writes, with the constraint checks that follow it. */
   <T> T runWrite(Function<StatementContext, T> statement) {
     writing = true;
     T result = statement.apply(this);
+    if (writer instanceof EnforcingWriter enforcing) {
+      enforcing.finish();
+    }
     transactionView().finish();
     return result;
   }
@@ -88,7 +87,7 @@ public final class StatementContext implements Context {
   @Override
   public RowWriter writer() {
     if (writer == null) {
-      writer = transactionView().writer();
+      writer = Constraints.enforcing(session, reader, transactionView().writer(), this);
     }
     return writer;
   }
@@ -113,15 +112,11 @@ public final class StatementContext implements Context {
   public long nextValue(TableName sequence) {
     Supplier<Long> next =
         () -> {
-          long value = takeFromSequence(sequence);
+          long value = Sequences.of(session.cluster()).next(session, sequence, call());
           session.lastValues().put(sequence, value);
           return value;
         };
     return writing ? generated.next(sequence, next) : next.get();
-  }
-
-  private long takeFromSequence(TableName sequence) {
-    throw Failure.NOT_SUPPORTED.because("Sequences are not there yet: " + sequence);
   }
 
   @Override

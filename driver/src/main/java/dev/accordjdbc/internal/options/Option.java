@@ -45,6 +45,12 @@ public final class Option<T> {
     REFUSE
   }
 
+  /** Whether new UNIQUE and FOREIGN KEY constraints are enforced or only recorded. */
+  public enum ConstraintMode {
+    ENFORCED,
+    DECLARED
+  }
+
   private static final List<Option<?>> ALL = new ArrayList<>();
 
   public static final Option<String> USER =
@@ -154,6 +160,12 @@ public final class Option<T> {
           words(Bulk.values()),
           "atomic",
           "With nonAtomic, an auto-commit statement too big for one commit runs in pieces.");
+  public static final Option<ConstraintMode> CONSTRAINTS =
+      define(
+          "constraints",
+          words(ConstraintMode.values()),
+          "enforced",
+          "With declared, DDL records UNIQUE and FOREIGN KEY as metadata only, which needs no Accord.");
   public static final Option<Boolean> COMMIT_RECEIPTS =
       define(
           "commitReceipts",

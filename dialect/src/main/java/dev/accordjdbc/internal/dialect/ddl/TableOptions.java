@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.ddl;
 
 import dev.accordjdbc.internal.dialect.CqlText;
+import dev.accordjdbc.internal.dialect.text.Script;
 import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
 import java.util.ArrayList;
@@ -16,6 +17,21 @@ import org.jspecify.annotations.Nullable;
  * @param mode its {@code transactional_mode} in lower case, if it sets one
  */
 public record TableOptions(List<String> others, @Nullable String comment, @Nullable String mode) {
+  public static final TableOptions NONE = new TableOptions(List.of(), null, null);
+
+  /** The options in the server's description of a table. */
+  public static TableOptions ofCreateTable(String description) {
+    TokenReader reader = new TokenReader(Script.split(description).get(0));
+    while (!reader.accept(")", "with")) {
+      reader.next();
+    }
+    TableOptions options = read(reader);
+    // The server shows this one but does not take it.
+    List<String> settable =
+        options.others.stream().filter(o -> !o.startsWith("transactional_migration_from")).toList();
+    return new TableOptions(settable, options.comment, options.mode);
+  }
+
   /** Reads the options up to the end of the statement. */
   static TableOptions read(TokenReader reader) {
     List<String> others = new ArrayList<>();

@@ -1,0 +1,279 @@
+package dev.accordjdbc.internal.exec.ddl;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.accordjdbc.internal.catalog.SqlRecord;
+import dev.accordjdbc.internal.dialect.CqlText;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.ddl.Alteration;
+import dev.accordjdbc.internal.dialect.ddl.Rules;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.ColumnRules;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.dialect.text.Lexer;
+import dev.accordjdbc.internal.dialect.text.Token;
+import dev.accordjdbc.internal.dialect.text.TokenReader;
+import dev.accordjdbc.internal.dialect.type.ColumnValues;
+import dev.accordjdbc.internal.dialect.type.Kind;
+import dev.accordjdbc.internal.dialect.type.SqlType;
+import dev.accordjdbc.internal.dialect.type.Values;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Changes, renames and drops the columns of one table. */
+final class ColumnChanges {
+  private static final String BY_COPY =
+      " Add a new column, copy the values with UPDATE, and drop the old one.";
+
+  private final Schema schema;
+  private final TableName name;
+
+  ColumnChanges(Schema schema, TableName name) {
+    this.schema = schema;
+    this.name = name;
+  }
+
+  static void requireValue(Table table, Column column, @Nullable Object[] row) {
+    if (row[column.index()] == null) {
+      throw Failure.NOT_NULL.because(
+          table
+              + "."
+              + column.name()
+              + " cannot be NOT NULL: it is NULL in the row with key "
+              + table.keyOf(row)
+              + ".");
+    }
+  }
+
+  void setNotNull(String columnName, boolean notNull) {
+    Table table = lockedTable();
+    Column column = Schema.column(table, columnName);
+    if (!notNull && (column.isKey() || column.rules().identity() != null)) {
+      throw Failure.NOT_SUPPORTED.because(
+          name + "." + columnName + " is a key or identity column, which is never NULL.");
+    }
+    ColumnRules rules = Rules.withNotNull(column.rules(), notNull);
+    if (notNull && !column.isKey() && !column.rules().notNull()) {
+      tighten(column, rules, row -> requireValue(table, column, row));
+    } else {
+      setRules(column, rules);
+    }
+  }
+
+  void setDefault(String columnName, @Nullable String sql) {
+    Table table = lockedTable();
+    Column column = Schema.column(table, columnName);
+    if (sql != null && column.rules().identity() != null) {
+      throw Failure.NOT_SUPPORTED.because(
+          "The identity column " + columnName + " cannot also have a DEFAULT.");
+    }
+    ColumnRules rules = Rules.withDefault(column.rules(), sql);
+    RuleChecks.validate(
+        schema, Drafts.replacing(table, column, columnName, rules), List.of(columnName));
+    setRules(column, rules);
+  }
+
+  void setType(String columnName, SqlType type) {
+    Table table = lockedTable();
+    Column column = Schema.column(table, columnName);
+    if (!column.type().equals(type.type())) {
+      throw Failure.NOT_SUPPORTED.because(
+          "Cassandra cannot change "
+              + name
+              + "."
+              + columnName
+              + " from "
+              + column.type()
+              + " to "
+              + type.type()
+              + "."
+              + BY_COPY);
+    }
+    ColumnRules old = column.rules();
+    ColumnRules rules = Rules.withType(old, type);
+    if (column.role() == Column.Role.PARTITION_KEY
+        && column.type().kind() == Kind.DECIMAL
+        && !Objects.equals(old.scale(), rules.scale())) {
+      throw Failure.NOT_SUPPORTED.because(
+          "The scale of "
+              + name
+              + "."
+              + columnName
+              + " cannot change, since Cassandra finds a partition by its exact digits.");
+    }
+    if (!isNarrower(old, rules)) {
+      setRules(column, rules);
+      return;
+    }
+    Column narrowed =
+        Drafts.replacing(table, column, columnName, rules).columns().get(column.index());
+    tighten(
+        column,
+        rules,
+        row -> {
+          Object value = row[column.index()];
+          if (value != null
+              && Values.compare(value, requireNonNull(ColumnValues.fit(value, narrowed))) != 0) {
+            throw Failure.INVALID_DATA.because(
+                "The new type of "
+                    + name
+                    + "."
+                    + columnName
+                    + " would change its value in the row with key "
+                    + table.keyOf(row)
+                    + ". Round or trim the values first.");
+          }
+        });
+  }
+
+  void rename(Alteration.RenameColumn rename) {
+    Table table = schema.table(name);
+    if (rename.ifExists() && table.column(rename.from()) == null) {
+      return;
+    }
+    Column column = Schema.column(table, rename.from());
+    if (!column.isKey()) {
+      throw Failure.NOT_SUPPORTED.because(
+          "Cassandra can rename only primary key columns, and "
+              + rename.from()
+              + " is not one."
+              + BY_COPY);
+    }
+    if (table.column(rename.to()) != null) {
+      throw Failure.ALREADY_EXISTS.because(name + " already has a column " + rename.to() + ".");
+    }
+    String what = "The name of " + name + "." + rename.from();
+    boolean named =
+        table.definition().constraints().stream()
+                .anyMatch(constraint -> mentions(constraint, rename.from()))
+            || schema.record(name).indexes().stream()
+                .anyMatch(index -> index.columns().contains(rename.from()))
+            || schema.catalog().referencing(name).stream()
+                .anyMatch(r -> r.key().parentColumns().contains(rename.from()));
+    if (named) {
+      throw Failure.DEPENDED_ON.because(
+          what
+              + " is used by a constraint or an index. Drop that first, and add it again afterwards.");
+    }
+    new Views(schema)
+        .dropBrokenBy(Drafts.replacing(table, column, rename.to(), column.rules()), false, what);
+    String cql =
+        "ALTER TABLE "
+            + name.toCql()
+            + " RENAME "
+            + column.toCql()
+            + " TO "
+            + CqlText.name(rename.to());
+    SqlRecord.DeclaredColumn declared = schema.record(name).column(rename.from());
+    if (declared == null) {
+      schema.run(cql);
+      return;
+    }
+    // The record holds both names for a moment, so that the column is never without its rules.
+    schema.editColumns(
+        name,
+        draft ->
+            draft.columns.add(
+                column.index(),
+                new SqlRecord.DeclaredColumn(
+                    rename.to(), declared.rules(), null, declared.remarks())));
+    schema.orUndo(() -> schema.run(cql), this::forgetMissingColumns);
+    forgetMissingColumns();
+  }
+
+  void drop(Alteration.DropColumn drop) {
+    Table table = schema.table(name);
+    String columnName = drop.column();
+    if (drop.ifExists() && table.column(columnName) == null) {
+      return;
+    }
+    Column column = Schema.column(table, columnName);
+    if (column.isKey()) {
+      throw Failure.NOT_SUPPORTED.because(
+          "Cassandra cannot drop "
+              + name
+              + "."
+              + columnName
+              + ", which is part of the primary key.");
+    }
+    String what = "The column " + name + "." + columnName;
+    ConstraintChanges constraints = new ConstraintChanges(schema, name);
+    new Views(schema).dropBrokenBy(Drafts.without(table, columnName), drop.cascade(), what);
+    constraints.dropReferences(
+        reference -> reference.key().parentColumns().contains(columnName), drop.cascade(), what);
+    for (Constraint constraint : schema.table(name).definition().constraints()) {
+      if (mentions(constraint, columnName)) {
+        constraints.drop(constraint.name(), true, false);
+      }
+    }
+    new IndexChanges(schema).dropAllOn(name, columnName);
+    remove(columnName, column.rules(), drop.cqlSuffix());
+  }
+
+  /** Removes whatever there is of a column that nothing depends on. */
+  void remove(String column, ColumnRules rules, String cqlSuffix) {
+    if (schema.table(name).column(column) != null) {
+      schema.run("ALTER TABLE " + name.toCql() + " DROP " + CqlText.name(column) + cqlSuffix);
+    }
+    if (schema.record(name).column(column) != null) {
+      forgetMissingColumns();
+    }
+    new SequenceChanges(schema).dropIdentity(rules);
+  }
+
+  private void forgetMissingColumns() {
+    schema.editColumns(name, draft -> {});
+  }
+
+  private static boolean mentions(Constraint constraint, String column) {
+    if (constraint instanceof Constraint.Check check) {
+      TokenReader reader = new TokenReader(Lexer.statement(check.sql()));
+      while (!reader.atEnd()) {
+        Token token = reader.next();
+        if (token.isName() && token.value().equals(column) && !reader.at("(")) {
+          return true;
+        }
+      }
+      return false;
+    }
+    return IndexChanges.columnsOf(constraint).contains(column);
+  }
+
+  private static boolean isNarrower(ColumnRules old, ColumnRules rules) {
+    return isBelow(rules.scale(), old.scale()) || isBelow(wholeDigits(rules), wholeDigits(old));
+  }
+
+  /** Null is no limit. */
+  private static boolean isBelow(@Nullable Integer limit, @Nullable Integer other) {
+    return limit != null && (other == null || limit < other);
+  }
+
+  private static @Nullable Integer wholeDigits(ColumnRules rules) {
+    return rules.precision() == null
+        ? null
+        : Integer.valueOf(rules.precision() - requireNonNullElse(rules.scale(), 0));
+  }
+
+  private void tighten(Column column, ColumnRules rules, Consumer<@Nullable Object[]> test) {
+    schema.orUndo(
+        () -> {
+          setRules(column, rules);
+          new ExistingRows(schema, name).afterNotice().check((row, context) -> test.accept(row));
+        },
+        () -> setRules(column, column.rules()));
+  }
+
+  private void setRules(Column column, ColumnRules rules) {
+    schema.editColumns(name, draft -> draft.rules(column.name(), old -> rules));
+  }
+
+  private Table lockedTable() {
+    schema.lock(name);
+    return schema.table(name);
+  }
+}
