@@ -71,6 +71,22 @@ public final class RowConflict extends DbException {
         actual);
   }
 
+  /** A CQL condition failed that compares no version. */
+  public static RowConflict unapplied(Table table, List<Object> key, String why) {
+    return new RowConflict(
+        Failure.STALE_VERSION,
+        "The write to "
+            + table.name()
+            + (key.isEmpty() ? "" : " at key " + key)
+            + " was not applied: "
+            + why
+            + ". Read the row again and repeat the change.",
+        table,
+        key,
+        null,
+        null);
+  }
+
   public String table() {
     return table;
   }

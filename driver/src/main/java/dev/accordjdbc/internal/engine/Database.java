@@ -47,23 +47,26 @@ public record Database(
 
   /** Every scan passes here first. A constraint's is the driver's own, and no option forbids it. */
   void beginScan(TableRead read, Access.Scan scan) {
-    boolean wholeTable =
-        scan.conditions().isEmpty() && read.purpose() != TableRead.Purpose.CONSTRAINT;
-    if (wholeTable
-        && settings.get(Option.SCANS) == Option.Scans.REFUSE
-        && !isSystem(read.table())) {
+    beginScan(
+        read.table(),
+        scan.conditions().isEmpty() && read.purpose() != TableRead.Purpose.CONSTRAINT);
+  }
+
+  /** Reports a scan, or refuses one of the whole table where the settings say so. */
+  public void beginScan(Table table, boolean wholeTable) {
+    if (wholeTable && settings.get(Option.SCANS) == Option.Scans.REFUSE && !isSystem(table)) {
       throw Failure.NOT_SUPPORTED.because(
           "The statement would scan "
-              + read.table()
+              + table
               + ", and scans=refuse. Name its partition key "
-              + read.table().partitionKey().stream().map(Column::name).toList()
+              + table.partitionKey().stream().map(Column::name).toList()
               + " or an indexed column in the WHERE clause.");
     }
-    listener.onScan(read.table().name().toString());
+    listener.onScan(table.name().toString());
   }
 
   /** The server's own tables, which tools read freely and no transaction can check. */
-  static boolean isSystem(Table table) {
+  public static boolean isSystem(Table table) {
     return table.definition().sort() == Table.Sort.VIRTUAL
         || SYSTEM_KEYSPACES.contains(table.name().keyspace());
   }

@@ -43,6 +43,8 @@ public final class CqlStatement {
   private final List<CqlWrite> writes = new ArrayList<>();
   private final Set<CqlWrite.Modifier> modifiers = EnumSet.noneOf(CqlWrite.Modifier.class);
   private List<CqlWrite.Relation> where = List.of();
+  private boolean selects;
+  private boolean guarded;
 
   public CqlStatement(StatementText text) {
     this.text = text;
@@ -51,6 +53,7 @@ public final class CqlStatement {
     TokenReader in = new TokenReader(text);
     if (in.at("select")) {
       sort = Sort.QUERY;
+      selects = true;
       readWhere(in);
     } else if (in.at("begin")) {
       sort = Script.isBatch(text.tokens()) ? Sort.BATCH : Sort.BLOCK;
@@ -59,6 +62,9 @@ public final class CqlStatement {
       sort = Sort.WRITE;
       readWrite(in);
       in.expectEnd();
+    }
+    if (tables.isEmpty()) {
+      throw Failure.SYNTAX.because("The batch or block names no table. Put a statement in it.");
     }
   }
 
@@ -81,6 +87,8 @@ public final class CqlStatement {
       if (Words.isOneOf(in.peek(), WRITE_VERBS)) {
         readWrite(in);
       } else if (sort == Sort.BLOCK) {
+        selects |= in.at("select");
+        guarded |= in.at("if");
         Brackets.skip(in);
       } else if (!in.accept(";")) {
         in.expect("apply", "batch");
@@ -93,6 +101,10 @@ public final class CqlStatement {
     CqlWrite write = new WriteParser(in, markers).write();
     writes.add(write);
     modifiers.addAll(write.modifiers());
+  }
+
+  public StatementText text() {
+    return text;
   }
 
   public Sort sort() {
@@ -121,6 +133,17 @@ public final class CqlStatement {
     return modifiers.contains(modifier);
   }
 
+  /** Whether it is a query, or a block with a SELECT. */
+  public boolean selects() {
+    return selects;
+  }
+
+  /** Whether it is a block with an IF, of which the server does not say whether it applied. */
+  public boolean isGuardedBlock() {
+    return guarded;
+  }
+
+  /** Whether one of its writes has an IF clause. */
   public boolean isConditional() {
     return writes.stream().anyMatch(CqlWrite::isConditional);
   }

@@ -2,10 +2,13 @@ package dev.accordjdbc.internal.dialect.cql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.text.Script;
 import dev.accordjdbc.internal.dialect.text.StatementText;
 import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
+import dev.accordjdbc.internal.dialect.type.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -49,6 +52,11 @@ public final class CqlSyntax {
           "values");
   private static final Set<String> AFTER_COLUMN =
       Set.of("from", "as", "is", "in", "like", "not", "and", "or", "between");
+  private static final Set<String> CQL_UPDATE_WORDS =
+      Set.of("set", "where", "and", "in", "null", "true", "false", "nan", "infinity");
+  private static final Set<String> BEFORE_HINT = Set.of("select", "=", ",", "(");
+  private static final Set<String> AFTER_CQL_TABLE =
+      Set.of("where", "set", "(", "group", "order", "limit");
   private static final Set<String> BEFORE_RELATION = Set.of("where", "and");
   private static final Set<String> VALUE_STARTS =
       Set.of("key", "{", "[", "(", "-", "true", "false");
@@ -75,6 +83,72 @@ public final class CqlSyntax {
       return "a BEGIN TRANSACTION block";
     }
     return TableReference.target(statement) == null ? null : new CqlSyntax(statement).find();
+  }
+
+  /** As {@link #clauseOf(StatementText)}, for what shows only beside the types of its table. */
+  public static @Nullable String clauseOf(StatementText statement, Table table) {
+    TokenReader in = new TokenReader(statement);
+    if (table.hasCounters() && !in.at("select")) {
+      return "a counter";
+    }
+    if (!namesItsTablePlainly(statement)) {
+      return null;
+    }
+    boolean assigning = in.at("update");
+    for (in.next(); !in.atEnd(); in.next()) {
+      assigning &= !in.at("where");
+      Column column =
+          in.peek().isName() && !in.peek(-1).is(".") ? table.column(in.peek().value()) : null;
+      if (column == null) {
+        continue;
+      }
+      if (column.type().kind() == Kind.UDT
+          && in.peek(1).is(".")
+          && column.type().fieldNames().contains(in.peek(2).value())
+          && !column.name().equals(table.name().name())) {
+        return "a field of a user-defined type";
+      }
+      if (assigning
+          && column.type().kind().isCollection()
+          && (in.peek(1).is("+") || in.peek(1).is("-") || in.peek(-1).is("+"))) {
+        return isKeyedEdit(statement, table) ? "an update of a collection" : null;
+      }
+    }
+    return null;
+  }
+
+  /** SQL adds to collections too, and takes over where the rest of the UPDATE is beyond CQL. */
+  private static boolean isKeyedEdit(StatementText statement, Table table) {
+    TokenReader in = new TokenReader(statement);
+    in.seek(requireNonNull(TableReference.target(statement)).end());
+    boolean inWhere = false;
+    for (; !in.atEnd(); in.next()) {
+      inWhere |= in.at("where");
+      if (!in.peek().isName()
+          || in.peek(1).is(":")
+          || Words.isOneOf(in.peek(), CQL_UPDATE_WORDS)
+          || Words.isTypedLiteral(in.peek(), in.peek(1))) {
+        continue;
+      }
+      Column column = table.column(in.peek().value());
+      boolean allowed =
+          column == null
+              ? TermParser.atGenerated(in)
+              : inWhere ? column.isKey() : in.peek(1).is("=") || column.type().isMultiCell();
+      if (!allowed) {
+        return false;
+      }
+    }
+    return inWhere;
+  }
+
+  /** Whether its first table has no alias and no join, as CQL demands. */
+  public static boolean namesItsTablePlainly(StatementText statement) {
+    TableReference target = TableReference.target(statement);
+    List<Token> tokens = statement.tokens();
+    return target != null
+        && (target.end() == tokens.size()
+            || Words.isOneOf(tokens.get(target.end()), AFTER_CQL_TABLE));
   }
 
   /** The names of the functions that the statement may call, among other words before brackets. */
@@ -140,13 +214,16 @@ public final class CqlSyntax {
     if (in.at("[") && !opensList(behind(1)) && !behind(1).is("array")) {
       return "an element of a collection";
     }
+    if (atTypeHint()) {
+      return "a type hint";
+    }
     return in.at("+=") || in.at("-=") ? in.peek().value() : null;
   }
 
   private @Nullable String word() {
     if (atCqlFunction(in) && !behind(1).is(")") && !behind(1).is("as")) {
       String name = in.peek().value();
-      return !query && isGenerated() ? null : name + "()";
+      return !query && TermParser.atGenerated(in) ? null : name + "()";
     }
     if (depth != 0 || in.peek().type() != Token.Type.WORD) {
       return null;
@@ -164,11 +241,12 @@ public final class CqlSyntax {
     };
   }
 
-  private boolean isGenerated() {
-    int start = in.position();
-    boolean generated = TermParser.generated(in) != null;
-    in.seek(start);
-    return generated;
+  private boolean atTypeHint() {
+    return in.at("(")
+        && Words.isOneOf(behind(1), BEFORE_HINT)
+        && in.peek(1).type() == Token.Type.WORD
+        && in.peek(2).is(")")
+        && (isLiteralOrMarker(in.peek(3)) || in.peek(3).is("{"));
   }
 
   private boolean atUsing() {

@@ -14,8 +14,29 @@ import org.jspecify.annotations.Nullable;
 final class TermParser {
   private static final Set<String> ENDS =
       Set.of(
-          ",", ":", ";", ")", "]", "}", "where", "and", "if", "using", "order", "group", "limit",
-          "per", "allow", "default", "insert", "update", "delete", "apply");
+          ",",
+          ":",
+          ";",
+          ")",
+          "]",
+          "}",
+          "where",
+          "and",
+          "if",
+          "using",
+          "order",
+          "group",
+          "limit",
+          "per",
+          "allow",
+          "default",
+          "insert",
+          "update",
+          "delete",
+          "apply",
+          "or",
+          "for",
+          "returning");
   private static final Set<String> CONSTANT_WORDS = Set.of("true", "false", "nan", "infinity");
   private static final Map<String, Kind> GENERATORS =
       Map.of(
@@ -106,8 +127,15 @@ final class TermParser {
     return constant ? new Term.Constant(token.type(), sign + in.next().value()) : new Term.Opaque();
   }
 
+  static boolean atGenerated(TokenReader in) {
+    int start = in.position();
+    boolean found = generated(in) != null;
+    in.seek(start);
+    return found;
+  }
+
   /** Reads a call that gives a fresh uuid or the present moment, if one comes next. */
-  static @Nullable Term generated(TokenReader in) {
+  private static @Nullable Term generated(TokenReader in) {
     String name = Words.functionName(in.peek());
     Kind generated = GENERATORS.get(name);
     if (generated != null && in.accept(in.peek().value(), "(", ")")) {

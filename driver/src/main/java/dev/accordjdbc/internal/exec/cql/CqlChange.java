@@ -1,0 +1,205 @@
+package dev.accordjdbc.internal.exec.cql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.cql.BufferedCql;
+import dev.accordjdbc.internal.dialect.cql.CqlStatement;
+import dev.accordjdbc.internal.dialect.cql.CqlWrite;
+import dev.accordjdbc.internal.dialect.cql.DeclaredRules;
+import dev.accordjdbc.internal.dialect.cql.Inputs;
+import dev.accordjdbc.internal.dialect.cql.Keys;
+import dev.accordjdbc.internal.dialect.cql.Unapplied;
+import dev.accordjdbc.internal.dialect.data.RowCursor;
+import dev.accordjdbc.internal.dialect.plan.Parameter;
+import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.type.DataType;
+import dev.accordjdbc.internal.exec.Command;
+import dev.accordjdbc.internal.exec.Invocation;
+import dev.accordjdbc.internal.exec.Result;
+import dev.accordjdbc.internal.exec.Session;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
+import dev.accordjdbc.internal.options.Option;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A CQL write, batch or block. In auto-commit the server runs it as it is. In a transaction, and on
+ * a table whose SQL rules the server does not know, the driver carries it out on the buffer.
+ */
+final class CqlChange implements Command {
+  private static final ResultColumn APPLIED =
+      new ResultColumn("[applied]", DataType.BOOLEAN, false, null, null);
+
+  private final CqlStatement statement;
+  private final ResolvedCql resolved;
+
+  CqlChange(CqlStatement statement) {
+    this.statement = statement;
+    resolved = new ResolvedCql(statement);
+  }
+
+  @Override
+  public int parameterCount() {
+    return statement.markers().parameterCount();
+  }
+
+  @Override
+  public List<Parameter> parameters(Session session) {
+    return resolved.in(session).parameters(session);
+  }
+
+  @Override
+  public @Nullable List<ResultColumn> columns(Session session) {
+    return statement.selects() ? resolved.in(session).columns(session) : null;
+  }
+
+  @Override
+  public Result execute(Session session, Invocation invocation) {
+    if (statement.selects()) {
+      Preconditions.requireRowsWanted(invocation);
+    } else if (!statement.isConditional()) {
+      Preconditions.requireCountWanted(invocation);
+    }
+    if (!statement.writes().isEmpty()) {
+      session.checkWritable();
+    }
+    ServerRequest request = resolved.in(session);
+    return isBuffered(session, request)
+        ? buffer(session, invocation, request)
+        : send(session, invocation, request);
+  }
+
+  @Override
+  public List<String> explain(Session session) {
+    ServerRequest request = resolved.in(session);
+    String cql = "CQL: " + request.cql();
+    if (isBuffered(session, request)) {
+      return List.of(
+          cql,
+          "  Read its rows by key, test any condition and buffer the changes",
+          "Commit: " + (request.usesAccord() ? "one Accord block" : "one lightweight transaction"));
+    }
+    ServerWrites.check(session, statement, request);
+    String path =
+        statement.sort() == CqlStatement.Sort.BLOCK
+            ? "one Accord block"
+            : statement.isConditional() ? "one lightweight transaction" : "a blind write";
+    return List.of(cql, "Commit: " + path + ", sent as written");
+  }
+
+  private boolean isBuffered(Session session, ServerRequest request) {
+    if (!session.autoCommit()) {
+      String obstacle = BufferedCql.obstacle(statement, request::table);
+      if (obstacle != null) {
+        throw Failure.NOT_SUPPORTED.because(
+            "A transaction cannot hold "
+                + obstacle
+                + ", because a rollback could not undo it. Run the statement in auto-commit, or write it in SQL.");
+      }
+      return true;
+    }
+    Collection<Table> tables = request.tables().values();
+    return tables.stream()
+            .anyMatch(table -> DeclaredRules.anyOn(table) || Constraints.anyOn(session, table))
+        && (tables.size() == 1 || tables.stream().allMatch(table -> table.storage().isAccord()))
+        && BufferedCql.obstacle(statement, request::table) == null;
+  }
+
+  private Result buffer(Session session, Invocation invocation, ServerRequest request) {
+    BufferedCql buffered = request.buffered();
+    if (invocation.expectation() == Invocation.Expectation.ROWS) {
+      // The outcome has an equals, by which a replay can tell whether it gave the same row.
+      return appliedRow(
+          session
+              .write(
+                  invocation,
+                  context ->
+                      buffered.execute(context, CallInputs.replayable(invocation, context), true))
+              .refusal());
+    }
+    return session.write(
+        invocation,
+        context -> {
+          Inputs inputs = CallInputs.replayable(invocation, context);
+          BufferedCql.Outcome outcome = buffered.execute(context, inputs, false);
+          Unapplied refusal = outcome.refusal();
+          return refusal == null
+              ? new Result.Count(outcome.count(), null)
+              : unapplied(session, refusal, inputs);
+        });
+  }
+
+  private static Result appliedRow(@Nullable Unapplied refusal) {
+    List<ResultColumn> columns = new ArrayList<>(List.of(APPLIED));
+    List<@Nullable Object> values = new ArrayList<>(List.of(refusal == null));
+    if (refusal != null) {
+      refusal
+          .current()
+          .forEach(
+              (column, value) -> {
+                columns.add(
+                    new ResultColumn(
+                        column.name(), column.type(), true, refusal.table().name(), column));
+                values.add(value);
+              });
+    }
+    return new Result.Rows(columns, RowCursor.of(Collections.singletonList(values.toArray())));
+  }
+
+  private Result send(Session session, Invocation invocation, ServerRequest request) {
+    Inputs inputs = CallInputs.of(invocation);
+    ServerWrites.check(session, statement, request);
+    long count = 0;
+    for (CqlWrite write : statement.writes()) {
+      Table table = request.table(write.table());
+      if (DeclaredRules.anyOn(table)) {
+        DeclaredRules.check(write, table, statement.uses(CqlWrite.Modifier.TTL), inputs);
+      }
+      count += Keys.of(table, write).count(inputs);
+    }
+    Result.Rows rows = request.send(session, invocation);
+    if (statement.selects() || invocation.expectation() == Invocation.Expectation.ROWS) {
+      return rows;
+    }
+    if (statement.isConditional()) {
+      @Nullable Object[] row = requireNonNull(rows.cursor().next());
+      if (!Boolean.TRUE.equals(row[0])) {
+        return unapplied(session, refusalIn(rows.columns(), row, request), inputs);
+      }
+    }
+    return new Result.Count(statement.isGuardedBlock() ? 0 : count, null);
+  }
+
+  private Unapplied refusalIn(
+      List<ResultColumn> columns, @Nullable Object[] row, ServerRequest request) {
+    Map<Column, @Nullable Object> current = new LinkedHashMap<>();
+    for (int i = 1; i < row.length; i++) {
+      Column source = columns.get(i).source();
+      if (source != null) {
+        current.put(source, row[i]);
+      }
+    }
+    List<CqlWrite> conditional =
+        statement.writes().stream().filter(CqlWrite::isConditional).toList();
+    return new Unapplied(
+        conditional.size() == 1 ? conditional.get(0) : null, request.firstTable(), current);
+  }
+
+  private static Result unapplied(Session session, Unapplied refusal, Inputs inputs) {
+    DbException error = refusal.toError(inputs);
+    if (error.failure() == Failure.STALE_VERSION
+        && session.settings().get(Option.ON_STALE_VERSION) == Option.StaleVersion.COUNT) {
+      return Result.Count.ZERO;
+    }
+    throw error;
+  }
+}

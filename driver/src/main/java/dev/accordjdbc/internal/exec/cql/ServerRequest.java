@@ -1,0 +1,156 @@
+package dev.accordjdbc.internal.exec.cql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
+import com.datastax.oss.driver.api.core.cql.PreparedStatement;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.cql.Statement;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Levels;
+import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.cluster.codec.Codecs;
+import dev.accordjdbc.internal.dialect.cql.BufferedCql;
+import dev.accordjdbc.internal.dialect.cql.CqlStatement;
+import dev.accordjdbc.internal.dialect.cql.TableReference;
+import dev.accordjdbc.internal.dialect.plan.Parameter;
+import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.type.Conversions;
+import dev.accordjdbc.internal.dialect.type.DataType;
+import dev.accordjdbc.internal.exec.Invocation;
+import dev.accordjdbc.internal.exec.Result;
+import dev.accordjdbc.internal.exec.Session;
+import dev.accordjdbc.internal.options.Option;
+import dev.accordjdbc.internal.options.Settings;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A CQL statement as it goes to the server. One with markers is prepared. */
+final class ServerRequest {
+  private final CqlStatement statement;
+  private final Map<TableReference, Table> tables;
+  private final Table first;
+  private final String cql;
+  private final String preparedCql;
+  private final boolean accord;
+  private final List<Integer> parameterOfMarker;
+  private volatile @Nullable BufferedCql buffered;
+
+  ServerRequest(CqlStatement statement, Map<TableReference, Table> tables) {
+    this.statement = statement;
+    first = tables.values().iterator().next();
+    this.tables = tables;
+    cql = statement.render(this::table);
+    // The Java driver keeps a marker's type by the text, also after the table was made anew.
+    String shape =
+        tables.values().stream()
+            .flatMap(table -> table.columns().stream())
+            .map(column -> column.name() + shapeOf(column.type()))
+            .collect(joining());
+    preparedCql = cql + " /* " + Integer.toHexString(shape.hashCode()) + " */";
+    accord = tables.values().stream().anyMatch(table -> table.storage().isAccord());
+    parameterOfMarker = statement.markers().parametersInOrder();
+  }
+
+  private static String shapeOf(DataType type) {
+    return type
+        + type.fieldNames().toString()
+        + type.arguments().stream().map(ServerRequest::shapeOf).toList();
+  }
+
+  String cql() {
+    return cql;
+  }
+
+  Map<TableReference, Table> tables() {
+    return tables;
+  }
+
+  Table table(TableReference reference) {
+    return requireNonNull(tables.get(reference));
+  }
+
+  Table firstTable() {
+    return first;
+  }
+
+  /** The same writes as a transaction makes them. */
+  BufferedCql buffered() {
+    BufferedCql known = buffered;
+    if (known == null) {
+      known = new BufferedCql(statement, this::table);
+      buffered = known;
+    }
+    return known;
+  }
+
+  boolean usesAccord() {
+    return accord;
+  }
+
+  List<Parameter> parameters(Session session) {
+    Map<Integer, DataType> types = new HashMap<>();
+    if (!parameterOfMarker.isEmpty()) {
+      ColumnDefinitions variables = prepare(session, Call.unlimited()).getVariableDefinitions();
+      for (int i = 0; i < variables.size(); i++) {
+        types.putIfAbsent(parameterOfMarker.get(i), Codecs.typeOf(variables.get(i).getType()));
+      }
+    }
+    return statement.markers().describe(types);
+  }
+
+  List<ResultColumn> columns(Session session) {
+    return ServerRows.columns(prepare(session, Call.unlimited()).getResultSetDefinitions(), first);
+  }
+
+  Result.Rows send(Session session, Invocation invocation) {
+    Settings settings = session.settings();
+    boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
+    Statement<?> request =
+        bind(session, invocation)
+            .setConsistencyLevel(
+                decides
+                    ? Levels.atLeastQuorum(settings, accord)
+                    : Levels.forTable(settings, accord))
+            .setSerialConsistencyLevel(
+                accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
+            .setPageSize(
+                invocation.fetchSize() > 0
+                    ? invocation.fetchSize()
+                    : settings.get(Option.FETCH_SIZE));
+    Call call = invocation.call();
+    AsyncResultSet result =
+        statement.writes().isEmpty()
+            ? session.requests().read(request, call)
+            : session.requests().write(request, call);
+    return ServerRows.of(result, first, call);
+  }
+
+  private Statement<?> bind(Session session, Invocation invocation) {
+    if (parameterOfMarker.isEmpty()) {
+      return SimpleStatement.newInstance(cql);
+    }
+    PreparedStatement prepared = prepare(session, invocation.call());
+    List<@Nullable ByteBuffer> values = new ArrayList<>();
+    for (int i = 0; i < parameterOfMarker.size(); i++) {
+      DataType type = Codecs.typeOf(prepared.getVariableDefinitions().get(i).getType());
+      values.add(
+          Codecs.of(type)
+              .encode(
+                  Conversions.lossless(invocation.arguments()[parameterOfMarker.get(i)], type)));
+    }
+    return Requests.bind(prepared, values).build();
+  }
+
+  private PreparedStatement prepare(Session session, Call call) {
+    return session.requests().prepare(preparedCql, call);
+  }
+}
