@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -191,7 +191,11 @@ public final class Transactions {
 
   /** False if the thread was interrupted, which ends the retries. */
   private static boolean pause(long boundNanos) {
-    LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(boundNanos + 1));
+    try {
+      TimeUnit.NANOSECONDS.sleep(ThreadLocalRandom.current().nextLong(boundNanos + 1));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     return !Thread.currentThread().isInterrupted();
   }
 }

@@ -6,6 +6,7 @@ import dev.accordjdbc.TransactionConflictException;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.RowConflict;
+import java.sql.BatchUpdateException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -40,6 +41,26 @@ public final class SqlErrors {
       return create(known.failure(), known.getMessage(), known);
     }
     return new SQLException("Internal error in accord-jdbc: " + error, "XX000", 0, error);
+  }
+
+  /** The failure to convert a value, with the column or parameter that holds it. */
+  static SQLException translate(String place, RuntimeException error) {
+    return error instanceof DbException known
+        ? create(known.failure(), place + ": " + known.getMessage(), known)
+        : translate(error);
+  }
+
+  /** Frameworks read the state from the batch's own exception, and look for the cause both ways. */
+  static BatchUpdateException ofBatch(SQLException cause, long[] counts) {
+    BatchUpdateException error =
+        new BatchUpdateException(
+            "Entry " + (counts.length + 1) + " of the batch failed: " + cause.getMessage(),
+            cause.getSQLState(),
+            0,
+            counts,
+            cause);
+    error.setNextException(cause);
+    return error;
   }
 
   private static SQLException translate(RowConflict conflict) {

@@ -1,15 +1,16 @@
 package dev.accordjdbc.internal.jdbc.convert;
 
-import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.ColumnRules;
 import dev.accordjdbc.internal.dialect.type.DataType;
-import dev.accordjdbc.internal.jdbc.SqlErrors;
+import dev.accordjdbc.internal.jdbc.JdbcResultSet;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The JDBC array of a list, set or vector. It holds no resources, so freeing it does nothing. */
 interface ElementArray extends java.sql.Array, OwnValue {
@@ -72,7 +73,15 @@ interface ElementArray extends java.sql.Array, OwnValue {
   @Override
   default ResultSet getResultSet(long index, int count, Map<String, Class<?>> map)
       throws SQLException {
-    throw SqlErrors.translate(Failure.NOT_SUPPORTED.because("Read an array with getArray."));
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (Object element : Guard.get(() -> slice(index, count, map))) {
+      rows.add(new Object[] {(int) index + rows.size(), element});
+    }
+    return JdbcResultSet.detached(
+        List.of(
+            ResultColumn.computed("INDEX", DataType.INT),
+            ResultColumn.computed("VALUE", elementType())),
+        rows);
   }
 
   @Override

@@ -1,0 +1,112 @@
+package dev.accordjdbc.conformance.jdbc;
+
+import static dev.accordjdbc.conformance.Sql.column;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.accordjdbc.testkit.CassandraExtension;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import sqlline.SqlLine;
+
+/** The jar that tools are given, alone beside sqlline. */
+class SelfContainedJarTest {
+  @RegisterExtension static CassandraExtension db = CassandraExtension.accord();
+
+  private static Path jar;
+
+  @BeforeAll
+  static void findJar() throws SQLException {
+    try (Connection connection = db.connect()) {
+      jar =
+          Path.of(
+              "..",
+              "driver",
+              "target",
+              "accord-jdbc-" + connection.getMetaData().getDriverVersion() + "-all.jar");
+    }
+    assumeTrue(Files.exists(jar), "The jar is built by the package phase: run mvn verify.");
+  }
+
+  @Test
+  void holdsNoClassOutsideItsOwnPackages() throws IOException {
+    try (JarFile file = new JarFile(jar.toFile())) {
+      assertThat(file.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+          .isNotEmpty()
+          .filteredOn(
+              name -> !name.startsWith("dev/accordjdbc/") && !name.startsWith("liquibase/ext/"))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void sqllineListsTheSchemaRunsAScriptAndCommitsAndRollsBack(@TempDir Path folder)
+      throws Exception {
+    Path script =
+        Files.writeString(
+            folder.resolve("script.sql"),
+            """
+            CREATE TABLE account (id int PRIMARY KEY, owner varchar(20), balance decimal(10, 2));
+            CREATE TABLE card (id int PRIMARY KEY, account_id int CONSTRAINT of_account REFERENCES account);
+            CREATE INDEX by_owner ON account (owner);
+            !dbinfo
+            !tables
+            !columns account
+            !primarykeys account
+            !importedkeys card
+            !indexes account
+            !autocommit off
+            INSERT INTO account VALUES (1, 'ann; a', 10);
+            INSERT INTO card VALUES (1, 1);
+            !commit
+            INSERT INTO account VALUES (2, 'bob', 20);
+            !rollback
+            SELECT owner, balance FROM account a JOIN card c ON c.account_id = a.id;
+            !quit
+            """);
+    Path sqlline =
+        Path.of(SqlLine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+
+    String printed =
+        ChildJvm.run(
+            folder,
+            "-XX:TieredStopAtLevel=1",
+            "-Duser.home=" + folder,
+            "-cp",
+            sqlline + File.pathSeparator + jar,
+            SqlLine.class.getName(),
+            "-u",
+            db.url(),
+            "-n",
+            "",
+            "-p",
+            "",
+            "--outputformat=csv",
+            "--run=" + script);
+
+    String account = "'" + db.keyspace() + "','account',";
+    assertThat(printed)
+        .contains(
+            "Apache Cassandra",
+            account + "'TABLE'",
+            account + "'balance','3'",
+            account + "'id','1','account_pkey'",
+            "'of_account'",
+            "'by_owner'",
+            "'ann; a','10.00'")
+        .doesNotContain("Error", "Exception", "SLF4J");
+    try (Connection connection = db.connect()) {
+      assertThat(column(connection, "SELECT id FROM account")).containsExactly(1);
+    }
+  }
+}
