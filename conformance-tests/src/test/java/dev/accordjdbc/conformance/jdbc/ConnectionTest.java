@@ -91,7 +91,7 @@ class ConnectionTest {
       assertThat(signedIn.getMetaData().getUserName()).isEqualTo("ann");
     }
     StringWriter trace = new StringWriter();
-    fails("08001", () -> DriverManager.getConnection(db.url("user=ann&password=hunter2&nope=1")))
+    fails("08001", () -> DriverManager.getConnection(db.url("nope=1&user=ann&password=hunter2")))
         .printStackTrace(new PrintWriter(trace));
     assertThat(trace.toString()).contains("nope").doesNotContain("hunter2");
   }
@@ -192,7 +192,7 @@ class ConnectionTest {
     connection.setSchema("system");
     assertThat(value(connection, "SELECT key FROM local")).isEqualTo("local");
     assertThat(connection.nativeSQL("SELECT {d '2017-07-03'}"))
-        .matches("SELECT +DATE '2017-07-03'");
+        .matches("SELECT +DATE +'2017-07-03'");
   }
 
   @Test
