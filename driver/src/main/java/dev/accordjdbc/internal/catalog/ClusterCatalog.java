@@ -194,10 +194,8 @@ public final class ClusterCatalog implements Catalog {
   /** Asks the server. The keyspace exists only where Accord is on, and seeing it needs no grant. */
   public boolean accordEnabled() {
     return hasModes()
-        && !queries
-            .rows(
-                "SELECT keyspace_name FROM system_schema.keyspaces WHERE keyspace_name = 'system_accord'")
-            .isEmpty();
+        && SchemaQueries.await(queries.startOptional("DESCRIBE ONLY KEYSPACE system_accord"))
+            .isPresent();
   }
 
   /** Has the keyspace's tables read again. One that has not changed keeps its instance. */
