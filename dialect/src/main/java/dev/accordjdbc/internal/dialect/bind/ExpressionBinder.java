@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.bind;
 
+import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.expr.Apply;
 import dev.accordjdbc.internal.dialect.expr.Choice;
@@ -84,8 +85,21 @@ public final class ExpressionBinder {
                 ? Node.Invoke.of("current_timeuuid")
                 : node);
     environment.binding().parameters().acceptAny(value, column.type());
+    DataType type = column.type();
     checkAssignable(value.type(), column);
-    return value;
+    // SQL rounds what it computes, but a bound 1.5 for an int is a mistake.
+    return value instanceof Expr.Argument
+            && (type.kind().isInteger() || !type.arguments().isEmpty())
+        ? Apply.unary("exactly", type, value, bound -> lossless(bound, column))
+        : value;
+  }
+
+  private static @Nullable Object lossless(Object value, Column column) {
+    try {
+      return Conversions.lossless(value, column.type());
+    } catch (DbException e) {
+      throw e.failure().because("Column " + column.name() + ": " + e.getMessage(), e.getCause());
+    }
   }
 
   public static void checkAssignable(DataType type, Column column) {

@@ -21,6 +21,7 @@ import net.sf.jsqlparser.expression.JdbcParameter;
 import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.TimezoneExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
 import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
 import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
@@ -142,6 +143,10 @@ final class ExpressionTranslator {
       return calls.analytic(analytic);
     } else if (expression instanceof TrimFunction trim) {
       return calls.trim(trim);
+    } else if (expression instanceof TimezoneExpression zoned
+        && zoned.getTimezoneExpressions().size() == 1) {
+      Node zone = translate(zoned.getTimezoneExpressions().get(0));
+      return Node.Invoke.of("timezone", zone, translate(zoned.getLeftExpression()));
     }
     return predicate(expression);
   }

@@ -35,6 +35,9 @@ final class Skeleton {
       Set.of("( ) , . * / % + - = <> != < <= > >= || :: & |".split(" ", -1));
   private static final Set<String> OPERAND_ENDS = Set.of(")", "end", "null", "true", "false");
 
+  private static final String SUBJECT = "case subject";
+  private static final String SIGNED_SUBJECT = "signed case subject";
+
   private final TokenReader reader;
   private final Atoms atoms;
   private final BitSet keywords;
@@ -46,7 +49,7 @@ final class Skeleton {
   /** For each token, where its part of the text starts. */
   private final int[] offsets;
 
-  /** For each open parenthesis, the word before it. */
+  /** For each open parenthesis, the word before it; and each CASE that awaits its first WHEN. */
   private final Deque<String> callers = new ArrayDeque<>();
 
   private boolean afterOperand;
@@ -139,14 +142,26 @@ final class Skeleton {
     } else if (SEPARATORS.getOrDefault(caller, Set.of()).stream().anyMatch(token::is)) {
       appendSeparator(caller, reader.next());
     } else if (keywords.get(index)) {
-      reader.next();
-      append(token.is("upsert") ? "insert" : token.value(), OPERAND_ENDS.contains(token.value()));
+      appendKeyword(reader.next().value(), caller);
     } else if (token.isName()) {
       append("\"" + addSlot(reader.next().value(), index) + "\"", true);
     } else if (!afterOperand && (token.is("+") || token.is("-"))) {
       appendSigns();
     } else {
       appendSymbol(token);
+    }
+  }
+
+  /** JSqlParser reads "CASE - a" as a subtraction, so such a subject gets parentheses. */
+  private void appendKeyword(String word, String caller) {
+    if (word.equals("when") && (caller.equals(SUBJECT) || caller.equals(SIGNED_SUBJECT))) {
+      append(callers.pop().equals(SIGNED_SUBJECT) ? ")" : "", true);
+    }
+    append(word.equals("upsert") ? "insert" : word, OPERAND_ENDS.contains(word));
+    if (word.equals("case")) {
+      boolean signed = reader.at("-") || reader.at("+");
+      callers.push(signed ? SIGNED_SUBJECT : SUBJECT);
+      append(signed ? "(" : "", false);
     }
   }
 

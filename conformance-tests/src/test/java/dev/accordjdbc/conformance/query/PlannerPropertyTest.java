@@ -1,0 +1,44 @@
+package dev.accordjdbc.conformance.query;
+
+import static dev.accordjdbc.conformance.Sql.execute;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Plans give H2's answers on many schemas. More are tried with {@code -Dseeds=1000}. */
+class PlannerPropertyTest {
+  static IntStream seeds() {
+    int first = Integer.getInteger("firstSeed", 0);
+    return IntStream.range(first, first + Integer.getInteger("seeds", 8));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void agreesWithH2(int seed) throws SQLException {
+    Random random = new Random(seed);
+    List<Shape> shapes = Shape.generate("t", random);
+    StatementGenerator generator = new StatementGenerator(random, shapes);
+    ListedTables tables = new ListedTables(shapes);
+    try (Connection connection = Answer.openH2()) {
+      Answer.Source h2 = Answer.from(connection);
+      for (Shape shape : shapes) {
+        execute(connection, shape.ddl(false).toArray(String[]::new));
+        for (int i = random.nextInt(25); i > 0; i--) {
+          Answer.assertSame(generator.insert(shape, 2), h2, tables.source(true));
+        }
+      }
+      for (int i = 0; i < 250; i++) {
+        Answer.assertSame(
+            i % 4 == 0 ? generator.write() : generator.query(), h2, tables.source(i % 5 != 0));
+      }
+      for (Shape shape : shapes) {
+        Answer.assertSame(StatementGenerator.contents(shape), h2, tables.source(true));
+      }
+    }
+  }
+}
