@@ -39,6 +39,9 @@ final class DatePattern {
       new DateTimeFormatterBuilder().parseCaseInsensitive();
   private final boolean parsing;
 
+  /** Whether something other than a field follows the current one. */
+  private boolean separated;
+
   private DatePattern(boolean parsing) {
     this.parsing = parsing;
   }
@@ -82,6 +85,7 @@ final class DatePattern {
   private DateTimeFormatter compile(String pattern) {
     for (Matcher item = ITEM.matcher(pattern); item.find(); ) {
       String other = item.group("other");
+      separated = item.end() == pattern.length() || !Character.isLetter(pattern.charAt(item.end()));
       if (item.group("field") != null) {
         field(item.group("field"), item.group("fm") == null);
       } else if (other != null
@@ -134,8 +138,8 @@ final class DatePattern {
 
   private void number(TemporalField field, int width, boolean padded) {
     if (parsing) {
-      // Lenient about leading zeros, except between adjacent fields, as in YYYYMMDD.
-      builder.parseLenient().appendValue(field, width).parseStrict();
+      // Leading zeros may be missing, except from a year or where no separator follows.
+      builder.appendValue(field, separated && width < 4 ? 1 : width, width, SignStyle.NOT_NEGATIVE);
     } else {
       builder.appendValue(field, padded ? width : 1, 10, SignStyle.NORMAL);
     }

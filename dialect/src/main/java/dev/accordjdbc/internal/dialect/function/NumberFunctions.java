@@ -106,13 +106,14 @@ final class NumberFunctions {
   }
 
   private static void addBitwise(Library library) {
-    bitwise(library, "& bitand", (a, b) -> a & b);
-    bitwise(library, "| bitor", (a, b) -> a | b);
-    bitwise(library, "# bitxor", (a, b) -> a ^ b);
-    bitwise(library, "<<", (a, b) -> BigInteger.valueOf(a).shiftLeft(distance(b)).longValueExact());
-    bitwise(library, ">>", (a, b) -> a >> distance(b));
+    bitwise(library, "bitand", (a, b) -> a & b);
+    bitwise(library, "bitor", (a, b) -> a | b);
+    bitwise(library, "bitxor", (a, b) -> a ^ b);
+    bitwise(
+        library, "lshift", (a, b) -> BigInteger.valueOf(a).shiftLeft(distance(b)).longValueExact());
+    bitwise(library, "rshift", (a, b) -> a >> distance(b));
     library.add(
-        "~ bitnot",
+        "bitnot",
         call ->
             call.count() != 1
                 ? null
@@ -164,7 +165,7 @@ final class NumberFunctions {
     real(library, "degrees", StrictMath::toDegrees);
     real(library, "radians", StrictMath::toRadians);
     real2(library, "atan2", StrictMath::atan2);
-    real2(library, "power pow ^", StrictMath::pow);
+    real2(library, "power pow", StrictMath::pow);
     real2(library, "log", (base, x) -> base == 1 ? Double.NaN : ln(x) / ln(base));
     library
         .define("width_bucket", DECIMAL, DECIMAL, DECIMAL, INT)

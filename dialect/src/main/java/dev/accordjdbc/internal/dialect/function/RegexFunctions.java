@@ -9,7 +9,6 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.ValueText;
 import java.util.Collections;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -26,28 +25,10 @@ final class RegexFunctions {
   private RegexFunctions() {}
 
   static void addTo(Library library) {
-    addTest(library, "~", "", true);
-    addTest(library, "~*", "i", true);
-    addTest(library, "!~", "", false);
-    addTest(library, "!~*", "i", false);
     add(library, "regexp_like", 2, BOOLEAN, (matcher, a) -> matcher.find());
     add(library, "regexp_substr", 2, TEXT, (matcher, a) -> matcher.find() ? matcher.group() : null);
     add(library, "regexp_count", 2, INT, (matcher, a) -> matcher.results().count());
     add(library, "regexp_replace", 3, TEXT, RegexFunctions::replace);
-  }
-
-  private static void addTest(Library library, String symbol, String flags, boolean wanted) {
-    library.add(
-        symbol,
-        call -> {
-          Search search = new Search();
-          return call.count() != 2
-              ? null
-              : new ScalarFunction(
-                  List.of(TEXT, TEXT),
-                  BOOLEAN,
-                  a -> search.run(a, flags, (matcher, same) -> matcher.find() == wanted));
-        });
   }
 
   /** A function of a text, a pattern and perhaps more, after which flags may follow. */
