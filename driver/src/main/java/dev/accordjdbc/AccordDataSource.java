@@ -253,6 +253,16 @@ public final class AccordDataSource implements DataSource {
     set(Option.FETCH_SIZE, value);
   }
 
+  /** Sets the option {@code constraints}. */
+  public void setConstraints(@Nullable String value) {
+    set(Option.CONSTRAINTS, value);
+  }
+
+  /** Sets the option {@code scans}. */
+  public void setScans(@Nullable String value) {
+    set(Option.SCANS, value);
+  }
+
   /** Sets the option {@code pushDown}. */
   public void setPushDown(boolean value) {
     set(Option.PUSH_DOWN, value);

@@ -145,8 +145,7 @@ public final class Cluster implements AutoCloseable {
         LOG.warn("Could not close {}", part.getClass().getSimpleName(), e);
       }
     }
-    // Forced: nobody is left to wait for the reply to an abandoned request.
-    session.forceCloseAsync().toCompletableFuture().join();
+    Connector.disconnect(session);
     LOG.debug("Disconnected from {}", settings);
   }
 }

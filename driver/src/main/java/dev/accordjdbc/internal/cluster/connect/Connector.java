@@ -56,6 +56,16 @@ public final class Connector {
     return session;
   }
 
+  /** Closes at once: nobody is left to wait for the reply to an abandoned request. */
+  public static void disconnect(CqlSession session) {
+    // From any other thread, the call races with the end of this executor and logs an error.
+    ((SessionContext) session.getContext())
+        .getNettyOptions()
+        .adminEventExecutorGroup()
+        .execute(session::forceCloseAsync);
+    session.closeFuture().toCompletableFuture().join();
+  }
+
   private static void locate(CqlSessionBuilder builder, Settings settings) {
     Path bundle = settings.find(Option.SECURE_CONNECT_BUNDLE);
     if (bundle != null) {
@@ -118,7 +128,7 @@ public final class Connector {
             .filter(Objects::nonNull)
             .collect(Collectors.toCollection(TreeSet::new));
     if (wanted != null && !known.contains(wanted)) {
-      session.close();
+      disconnect(session);
       throw Failure.CANNOT_CONNECT.because(
           "The cluster has no data centre named "
               + wanted

@@ -44,6 +44,7 @@ final class SessionConfig {
         session-leak.threshold = 0
         netty {
           daemon = true
+          admin-group.size = 1
           io-group.shutdown.quiet-period = 0
           admin-group.shutdown.quiet-period = 0
         }

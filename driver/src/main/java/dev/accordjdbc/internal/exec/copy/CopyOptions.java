@@ -26,12 +26,14 @@ import org.jspecify.annotations.Nullable;
  * The WITH clause of COPY. Names are cqlsh's where it has them.
  *
  * @param header null if the statement does not say
+ * @param trim null if the statement does not say
  * @param decimalSeparator null if the statement does not say
  */
 record CopyOptions(
     CSVFormat format,
     Charset encoding,
     @Nullable Boolean header,
+    @Nullable Boolean trim,
     boolean overwrite,
     boolean spreadsheet,
     long skipLines,
@@ -57,6 +59,7 @@ record CopyOptions(
   private static final List<String> IMPORT_ONLY =
       List.of(
           "escape",
+          "trim",
           "skiplines",
           "skiprows",
           "skipcols",
@@ -91,6 +94,7 @@ record CopyOptions(
         format(given),
         given.charset("encoding"),
         given.flag("header"),
+        given.flag("trim"),
         Boolean.TRUE.equals(given.flag("overwrite")),
         !Boolean.FALSE.equals(given.flag("spreadsheet")),
         given.count("skiplines", 0),
@@ -137,6 +141,7 @@ record CopyOptions(
           .setDelimiter(delimiter)
           .setQuote(quote)
           .setEscape(Objects.equals(escape, quote) ? null : escape)
+          .setIgnoreSurroundingSpaces(Boolean.TRUE.equals(given.flag("trim")))
           .setNullString(nullText)
           .setQuoteMode(QuoteMode.ALL_NON_NULL)
           .get();

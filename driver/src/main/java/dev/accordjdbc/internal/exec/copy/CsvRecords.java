@@ -29,10 +29,13 @@ final class CsvRecords implements Closeable {
   /** The parser reads this far ahead, at most. */
   private static final int READ_AHEAD = 1 << 16;
 
+  private static final int FIRST_LINE_SAMPLE = 4096;
+
   private final CopyOptions options;
   private final long maxChars;
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
+  private boolean startsPadded;
   private long charsRead;
   private long recordStart;
   private long line;
@@ -56,6 +59,8 @@ final class CsvRecords implements Closeable {
         skipped++;
         recordStart = charsRead;
       }
+      this.startsPadded =
+          options.trim() == null && startsPadded(text, options.format().getDelimiterString());
       this.parser = options.format().parse(text);
       this.records = parser.iterator();
     } catch (IOException | RuntimeException e) {
@@ -72,7 +77,14 @@ final class CsvRecords implements Closeable {
     line = options.skipLines() + parser.getCurrentLineNumber() + 1;
     recordStart = charsRead;
     try {
-      return records.hasNext() ? Arrays.asList(records.next().values()) : null;
+      List<@Nullable String> fields =
+          records.hasNext() ? Arrays.asList(records.next().values()) : null;
+      if (startsPadded && fields != null && fields.size() > 1) {
+        throw Failure.INVALID_DATA.because(
+            "A space follows every delimiter. Add TRIM = true to drop such spaces, or TRIM = false to keep them.");
+      }
+      startsPadded = false;
+      return fields;
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CharacterCodingException) {
         // Decoding runs ahead of parsing, so the line is not known.
@@ -86,6 +98,16 @@ final class CsvRecords implements Closeable {
       }
       throw requireNonNull(e.getCause());
     }
+  }
+
+  /** Whether the first line reads "a, b, c", where CSV would make the spaces part of the text. */
+  private static boolean startsPadded(BufferedReader text, String delimiter) throws IOException {
+    char[] start = new char[FIRST_LINE_SAMPLE];
+    text.mark(start.length + 1);
+    int length = Math.max(0, text.read(start));
+    text.reset();
+    String line = new String(start, 0, length).lines().findFirst().orElse("");
+    return line.contains(delimiter) && !line.replace(delimiter + " ", "").contains(delimiter);
   }
 
   /** The line on which the last record starts, from 1; 0 if that is not known. */
