@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.dialect.operator.Lookup;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Index;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * conditions are still checked on each row.
  */
 record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> bounds) {
-  /** Indexes leave out long values. */
-  private static final int MAX_VALUE_BYTES = 512;
 
   private static final List<Access> WHOLE_TABLE = List.of(new Access.Scan(List.of()));
 
@@ -70,8 +67,7 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
     }
     List<Object> wanted =
         values.stored(List.of(column), run, joinKeys).stream().map(tuple -> tuple.get(0)).toList();
-    if (wanted.size() > Lookup.MAX_INDEX_VALUES
-        || !wanted.stream().allMatch(IndexSearch::isIndexed)) {
+    if (wanted.size() > Lookup.MAX_INDEX_VALUES || !wanted.stream().allMatch(Index::holds)) {
       return WHOLE_TABLE;
     }
     return wanted.stream()
@@ -88,15 +84,11 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
         return List.of();
       }
       Object stored = StoredValues.equalTo(value, column);
-      if (stored != null && isIndexed(stored)) {
+      if (stored != null && Index.holds(stored)) {
         conditions.add(new Access.IndexCondition(column, bound.test().symbol(), stored));
       }
     }
     return List.of(new Access.Scan(conditions));
-  }
-
-  private static boolean isIndexed(Object value) {
-    return !StoredValues.isEmpty(value) && Values.size(value) <= MAX_VALUE_BYTES;
   }
 
   @Override

@@ -195,9 +195,10 @@ public final class DdlParser {
       Clauses.cascade(reader);
       return new Ddl.DropIndex(name, ifExists, table);
     }
-    if (reader.accept("schema")) {
+    if (Clauses.atAny(reader, "schema", "keyspace")) {
+      boolean cql = reader.next().is("keyspace");
       boolean ifExists = ifExists();
-      return new Ddl.DropSchema(reader.name(), ifExists, Clauses.cascade(reader));
+      return new Ddl.DropSchema(reader.name(), ifExists, cql || Clauses.cascade(reader));
     }
     Table.Sort sort =
         acceptTable()

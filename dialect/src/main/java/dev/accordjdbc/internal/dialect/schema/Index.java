@@ -1,5 +1,8 @@
 package dev.accordjdbc.internal.dialect.schema;
 
+import dev.accordjdbc.internal.dialect.type.Values;
+import java.nio.ByteBuffer;
+
 /**
  * A secondary index.
  *
@@ -8,4 +11,13 @@ package dev.accordjdbc.internal.dialect.schema;
  *     which analyzers and case folding would break
  * @param ranges whether it also answers less-than and greater-than
  */
-public record Index(String name, String target, boolean exact, boolean ranges) {}
+public record Index(String name, String target, boolean exact, boolean ranges) {
+  private static final int MAX_VALUE_BYTES = 512;
+
+  /** Whether an index is sure to hold a value. It may leave out empty and long ones in silence. */
+  public static boolean holds(Object value) {
+    boolean empty =
+        value.equals("") || (value instanceof ByteBuffer bytes && !bytes.hasRemaining());
+    return !empty && Values.size(value) <= MAX_VALUE_BYTES;
+  }
+}

@@ -62,7 +62,7 @@ class DdlParserTest {
         "create or replace function f(a int) called on null input returns int language java as 'return a;'",
         "create schema s with replication = {'class': 'SimpleStrategy', 'replication_factor': 1}",
         "alter type u add f int",
-        "drop keyspace k"
+        "drop type u"
       })
   void cqlIsPassedOnAsWritten(String cql) {
     assertThat(parse(cql))

@@ -8,6 +8,7 @@ import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Index;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,7 +61,9 @@ final class RowFinder {
     }
     Column indexed =
         by.columns().stream().filter(column -> isIndexed(table, column)).findFirst().orElse(null);
-    if (indexed == null) {
+    if (indexed == null
+        || !values.stream()
+            .allMatch(value -> Index.holds(value.get(by.columns().indexOf(indexed))))) {
       return read(table, new Access.Scan(List.of()), columns, filter, limit);
     }
     ColumnSet one = new ColumnSet(table, List.of(indexed));

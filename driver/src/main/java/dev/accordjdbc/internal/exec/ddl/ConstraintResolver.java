@@ -188,17 +188,19 @@ final class ConstraintResolver {
               + parent.type()
               + ").");
     }
-    // The server finds a decimal partition by its bytes, so 1.5 would not find 1.50.
+    // As keys, the server tells 0.0 from -0.0, and as partition keys 1.5 from 1.50.
     for (Column column : List.of(child, parent)) {
-      boolean manyEncodings =
-          !ServerOrder.hasOneEncoding(column.type()) && column.rules().scale() == null;
-      if (key.enforced() && manyEncodings && column.role() == Column.Role.PARTITION_KEY) {
+      boolean ambiguous =
+          column.type().kind() == Kind.DECIMAL
+              ? column.role() == Column.Role.PARTITION_KEY && column.rules().scale() == null
+              : column.isKey() && !ServerOrder.hasOneEncoding(column.type());
+      if (key.enforced() && ambiguous) {
         throw Failure.NOT_SUPPORTED.because(
             "Foreign key "
                 + key.name()
                 + " cannot use the key column "
                 + column.name()
-                + ", whose equal values can lie in different partitions. Use an integer type, or DECIMAL with a scale.");
+                + ", whose equal values can be different keys. Use an integer type, or DECIMAL with a scale.");
       }
     }
   }

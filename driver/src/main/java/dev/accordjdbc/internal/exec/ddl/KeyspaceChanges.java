@@ -5,13 +5,16 @@ import static java.util.stream.Collectors.joining;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.dialect.CqlText;
+import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.ddl.Ddl;
-import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** SQL's CREATE SCHEMA and DROP SCHEMA. */
+/** CREATE SCHEMA, and DROP SCHEMA or KEYSPACE. */
 final class KeyspaceChanges {
   private static final int REPLICAS = 3;
 
@@ -42,12 +45,10 @@ final class KeyspaceChanges {
 
   void drop(Ddl.DropSchema statement) {
     String keyspace = statement.name();
-    for (String table : schema.catalog().tableNames(keyspace)) {
-      if (ClusterCatalog.isDriverName(table)) {
-        continue;
-      }
-      TableName name = new TableName(keyspace, table);
-      if (!statement.cascade()) {
+    List<Table> tables = schema.catalog().tables(keyspace);
+    List<ClusterCatalog.Reference> outside = new ArrayList<>();
+    for (Table table : tables) {
+      if (!statement.cascade() && table.definition().sort() != Table.Sort.INTERNAL) {
         throw Failure.DEPENDED_ON.because(
             "The schema "
                 + keyspace
@@ -55,14 +56,36 @@ final class KeyspaceChanges {
                 + table
                 + ". Add CASCADE to drop all that is in it.");
       }
-      new ConstraintChanges(schema, name)
-          .dropReferences(
-              reference -> !reference.child().name().keyspace().equals(keyspace),
-              true,
-              name.toString());
+      schema.catalog().referencing(table.name()).stream()
+          .filter(reference -> !reference.child().name().keyspace().equals(keyspace))
+          .forEach(outside::add);
     }
-    schema.unlock();
-    schema.run(
-        "DROP KEYSPACE " + (statement.ifExists() ? "IF EXISTS " : "") + CqlText.name(keyspace));
+    String cql =
+        "DROP KEYSPACE " + (statement.ifExists() ? "IF EXISTS " : "") + CqlText.name(keyspace);
+    // Asking first lets the server check the permission before any table is gone.
+    try {
+      schema.run(cql);
+    } catch (DbException e) {
+      if (!e.getMessage().contains("contains accord tables")) {
+        throw e;
+      }
+      dropAccordTables(keyspace);
+      schema.run(cql);
+    }
+    outside.forEach(
+        reference ->
+            new ConstraintChanges(schema, reference.child().name())
+                .drop(reference.key().name(), true, false));
+  }
+
+  /** The server drops no keyspace that has one, and the driver's own are hidden from the user. */
+  private void dropAccordTables(String keyspace) {
+    List<Table> tables = schema.catalog().tables(keyspace);
+    tables.stream()
+        .filter(table -> table.definition().sort() == Table.Sort.MATERIALIZED_VIEW)
+        .forEach(view -> schema.run("DROP MATERIALIZED VIEW IF EXISTS " + view.name().toCql()));
+    tables.stream()
+        .filter(table -> table.storage().isAccord() || table.storage().migrating())
+        .forEach(table -> schema.run("DROP TABLE IF EXISTS " + table.name().toCql()));
   }
 }

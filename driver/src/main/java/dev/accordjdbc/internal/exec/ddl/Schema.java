@@ -230,10 +230,7 @@ final class Schema implements AutoCloseable {
 
   @Override
   public void close() {
-    unlock();
-  }
 
-  void unlock() {
     for (SchemaLock lock : locks.values()) {
       try {
         unhurried(() -> lock.release(call));
@@ -241,7 +238,6 @@ final class Schema implements AutoCloseable {
         LOG.warn("Could not release a schema lock. It will expire by itself.", e);
       }
     }
-    locks.clear();
   }
 
   private void unhurried(Runnable work) {
