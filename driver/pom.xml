@@ -147,10 +147,18 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/services/reactor.*</exclude>
+                    <exclude>*.spec</exclude>
+                    <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
               </filters>
               <relocations>
+                <!-- Or it would be merged with the defaults of the tool's own Cassandra driver. -->
+                <relocation>
+                  <rawString>true</rawString>
+                  <pattern>^reference\.conf$</pattern>
+                  <shadedPattern>dev/accordjdbc/shaded/reference.conf</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.codahale</pattern>
                   <shadedPattern>${shaded}.com.codahale</shadedPattern>

@@ -220,8 +220,8 @@ class ResultSetTest {
 
   @Test
   void aHeldResultIsBoundedByQueryMemory() throws SQLException {
-    try (Connection small = DriverManager.getConnection(db.url("queryMemory=100"))) {
-      String query = "SELECT * FROM t WHERE p = 1";
+    try (Connection small = DriverManager.getConnection(db.url("queryMemory=1KiB"))) {
+      String query = "SELECT repeat('x', 1000) FROM t WHERE p = 1";
       assertThat((Throwable) fails("54000", () -> scrolling(small).executeQuery(query)))
           .hasMessageContaining("queryMemory");
       assertThat(rows(small, query)).hasSize(5);

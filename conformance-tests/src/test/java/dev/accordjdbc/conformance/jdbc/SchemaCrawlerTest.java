@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.accordjdbc.testkit.CassandraExtension;
 import java.io.StringWriter;
 import java.sql.Connection;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import schemacrawler.inclusionrule.RegularExpressionInclusionRule;
@@ -21,6 +25,15 @@ import us.fatehi.utility.datasource.MultiUseUserCredentials;
 /** SchemaCrawler, which reads nearly all of DatabaseMetaData, documents a keyspace. */
 class SchemaCrawlerTest {
   @RegisterExtension static CassandraExtension db = CassandraExtension.accord();
+
+  /** Held, because java.util.logging forgets the level of a logger that nobody refers to. */
+  private static final List<Logger> LOGGERS =
+      List.of(Logger.getLogger("schemacrawler"), Logger.getLogger("us.fatehi"));
+
+  @BeforeAll
+  static void quieten() {
+    LOGGERS.forEach(logger -> logger.setLevel(Level.WARNING));
+  }
 
   @Test
   void documentsTablesKeysIndexesAndViews() throws Exception {

@@ -39,12 +39,11 @@ class SelfContainedJarTest {
   }
 
   @Test
-  void holdsNoClassOutsideItsOwnPackages() throws IOException {
+  void holdsNothingThatCouldClashWithAToolsOwnLibraries() throws IOException {
     try (JarFile file = new JarFile(jar.toFile())) {
-      assertThat(file.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+      assertThat(file.stream().map(JarEntry::getName).filter(name -> !name.endsWith("/")))
           .isNotEmpty()
-          .filteredOn(
-              name -> !name.startsWith("dev/accordjdbc/") && !name.startsWith("liquibase/ext/"))
+          .filteredOn(name -> !name.startsWith("dev/accordjdbc/") && !name.startsWith("META-INF/"))
           .isEmpty();
     }
   }
