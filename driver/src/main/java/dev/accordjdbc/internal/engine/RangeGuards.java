@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.dialect.data.Bound;
+import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import dev.accordjdbc.internal.engine.commit.Condition;
@@ -47,7 +48,7 @@ final class RangeGuards {
     }
     if (keys.isEmpty()) {
       if (range.exhausted) {
-        out.accept(Guard.absent(whole()));
+        holdsNothing(whole(), out);
       }
       return;
     }
@@ -69,8 +70,28 @@ final class RangeGuards {
   /** No later row shares this many key columns with the given one. */
   private void nothingAfter(List<Object> key, int shared, Consumer<Guard> out) {
     for (int level = key.size() - 1; level >= shared; level--) {
-      out.accept(Guard.absent(after(key, level)));
+      holdsNothing(after(key, level), out);
     }
+  }
+
+  /**
+   * The server fails on a LET whose bounds leave no room for a row, and there is nothing to check.
+   */
+  private void holdsNothing(Target target, Consumer<Guard> out) {
+    Target.Edge lower = target.lower();
+    Target.Edge upper = target.upper();
+    if (lower != null && upper != null) {
+      Column column = table.primaryKey().get(target.key().size());
+      int order =
+          ServerOrder.of(column.type())
+              .compare(
+                  codec.decode(column.index(), lower.value()),
+                  codec.decode(column.index(), upper.value()));
+      if (order > 0 || (order == 0 && !(lower.inclusive() && upper.inclusive()))) {
+        return;
+      }
+    }
+    out.accept(Guard.absent(target));
   }
 
   private Guard finds(Target target, List<Object> key) {

@@ -2,16 +2,16 @@ package dev.accordjdbc.internal.engine.commit;
 
 import dev.accordjdbc.internal.cluster.codec.Codec;
 import dev.accordjdbc.internal.cluster.codec.Codecs;
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.Adjustment;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,14 +31,36 @@ final class Collisions {
     if (plan.changes().stream().map(change -> change.target().table()).distinct().count() < 2) {
       return;
     }
-    Set<Spot> taken = new HashSet<>();
-    for (Change change : plan.changes()) {
-      for (Column column : change.cells().keySet()) {
-        if (!taken.add(new Spot(change.target().key(), column.name()))) {
-          colliding.computeIfAbsent(change.target(), target -> new ArrayList<>()).add(column);
+    Map<Spot, Table> taken = new HashMap<>();
+    // What cannot be staged claims its spot first.
+    for (boolean stageable : new boolean[] {false, true}) {
+      for (Change change : plan.changes()) {
+        for (Column column : change.cells().keySet()) {
+          if (Staging.takes(column.type()) == stageable) {
+            claim(taken, change.target(), column);
+          }
         }
       }
     }
+  }
+
+  private void claim(Map<Spot, Table> taken, Target target, Column column) {
+    Table first = taken.putIfAbsent(new Spot(target.key(), column.name()), target.table());
+    if (first == null) {
+      return;
+    }
+    if (!Staging.takes(column.type())) {
+      throw Failure.NOT_SUPPORTED.because(
+          "Cassandra cannot commit writes to both "
+              + first
+              + " and "
+              + target.table()
+              + " here: the rows have the same key, and both set a column named "
+              + column.name()
+              + " that holds a tuple or user-defined type. Rename one of the columns, or use different keys."
+              + " Nothing was written.");
+    }
+    colliding.computeIfAbsent(target, key -> new ArrayList<>()).add(column);
   }
 
   boolean exist() {

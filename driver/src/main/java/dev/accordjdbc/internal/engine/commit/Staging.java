@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,9 @@ final class Staging {
   private static final String PRIMARY_KEY = ", PRIMARY KEY (aj_stage, aj_slot)";
   private static final int HASH_DIGITS = 16;
 
-  /** One table has a column for each of these. Any other type gets a table of its own. */
+  /**
+   * One table has a column for each of these. A collection or vector type gets a table of its own.
+   */
   private static final List<Kind> SCALARS =
       List.of(
           Kind.BOOLEAN,
@@ -90,7 +91,7 @@ final class Staging {
 
     Change.Copy put(DataType type, @Nullable ByteBuffer value) {
       boolean scalar = SCALARS.contains(type.kind());
-      Table table = scalar ? table(keyspace, "stage", SCALAR_COLUMNS) : tableFor(type);
+      Table table = scalar ? table("stage", SCALAR_COLUMNS) : tableFor(type);
       Column column = requireNonNull(table.column(scalar ? "aj_" + type : "aj_value"));
       int slot = slotsUsed.merge(type, 1, Integer::sum);
       Target row =
@@ -130,25 +131,27 @@ final class Staging {
       }
     }
 
-    /** A table can use only the user-defined types of its own keyspace. */
     private Table tableFor(DataType type) {
       String hash =
           UUID.nameUUIDFromBytes(type.toString().getBytes(UTF_8)).toString().replace("-", "");
       return table(
-          keyspaceOf(type).orElse(keyspace),
-          "stage_" + hash.substring(0, HASH_DIGITS),
-          KEY + "aj_value " + type + PRIMARY_KEY);
+          "stage_" + hash.substring(0, HASH_DIGITS), KEY + "aj_value " + type + PRIMARY_KEY);
     }
 
-    private Table table(String in, String name, String columns) {
-      TableName table = new TableName(in, ClusterCatalog.DRIVER_PREFIX + name + "_v1");
+    private Table table(String name, String columns) {
+      TableName table = new TableName(keyspace, ClusterCatalog.DRIVER_PREFIX + name + "_v1");
       return DriverTables.ensureAccord(cluster, table, columns, call);
     }
   }
 
-  private static Optional<String> keyspaceOf(DataType type) {
-    return type.kind() == Kind.UDT
-        ? Optional.of(type.keyspace())
-        : type.arguments().stream().flatMap(argument -> keyspaceOf(argument).stream()).findFirst();
+  /**
+   * The server compares a copy's two types by identity, after the point of no return. For a tuple
+   * or user-defined type that fails for ever, and blocks every row of the transaction.
+   */
+  static boolean takes(DataType type) {
+    Kind kind = type.kind();
+    return SCALARS.contains(kind)
+        || ((kind.isCollection() || kind == Kind.VECTOR)
+            && type.arguments().stream().allMatch(Staging::takes));
   }
 }

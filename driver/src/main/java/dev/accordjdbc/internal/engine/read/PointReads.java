@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.cluster.Futures;
 import dev.accordjdbc.internal.cluster.MergeQueue;
 import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import java.nio.ByteBuffer;
@@ -43,11 +44,17 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
     Table table = selection.table();
     firstKey = table.primaryKey().get(0);
     byKey = Where.key(selection.select(), table, table.primaryKey().size()).toString();
-    byKeys = selection.select() + " WHERE " + firstKey.toCql() + " IN ?";
+    String in = selection.select() + " WHERE " + firstKey.toCql() + " IN ?";
+    // A plain IN that goes through Accord drops every row after the first key that is absent.
+    byKeys =
+        table.storage().mode() == Storage.Mode.FULL
+            ? "BEGIN TRANSACTION " + in + "; COMMIT TRANSACTION"
+            : in;
     // IN on several key columns would read their cross product, and Paxos reads one partition.
     boolean merges =
         table.primaryKey().size() == 1
             && !level.isSerial()
+            && !table.storage().migrating()
             && table.definition().sort() != Table.Sort.VIRTUAL
             && ServerOrder.hasOneEncoding(firstKey.type());
     queue = merges ? new MergeQueue<>(requests, REQUESTS_IN_FLIGHT, this) : null;
