@@ -6,7 +6,6 @@ import dev.accordjdbc.conformance.Sql;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -58,12 +57,6 @@ record Answer(List<List<Object>> rows, long count, String errorClass) {
         return ofError(e.getSQLState(), e);
       }
     };
-  }
-
-  static Connection openH2() throws SQLException {
-    // Some of H2's shortcuts give wrong answers where NULLs meet IN lists and outer joins.
-    return DriverManager.getConnection(
-        "jdbc:h2:mem:;DEFAULT_NULL_ORDERING=HIGH;OPTIMIZE_REUSE_RESULTS=FALSE");
   }
 
   static void assertSame(Generated statement, Source expected, Source actual) throws SQLException {

@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
- * Generated statements give the same counts, rows and classes of error here as in H2. Other runs
- * are chosen with {@code -Dseed=7 -Dsteps=5000}.
+ * Generated statements give the same counts, rows and classes of error here as in the {@link
+ * Reference}. Other runs are chosen with {@code -Dseed=7 -Dsteps=5000}.
  */
 class DifferentialTest {
   private static final int SEED = Integer.getInteger("seed", 1);
@@ -31,7 +31,7 @@ class DifferentialTest {
 
   private final Random random = new Random(SEED);
   private final StatementGenerator generator = new StatementGenerator(random, SHAPES);
-  private Connection h2;
+  private Connection reference;
 
   @BeforeAll
   static void createTables() throws SQLException {
@@ -44,10 +44,10 @@ class DifferentialTest {
 
   @BeforeEach
   void fill() throws SQLException {
-    h2 = Answer.openH2();
+    reference = Reference.open();
     try (Connection connection = begin(db.url())) {
       for (Shape shape : SHAPES) {
-        execute(h2, shape.ddl(false).toArray(String[]::new));
+        execute(reference, shape.ddl(false).toArray(String[]::new));
         update(connection, "delete from " + shape.name());
         for (int i = 0; i < 14; i++) {
           compare(generator.insert(shape, 2), connection);
@@ -58,8 +58,8 @@ class DifferentialTest {
   }
 
   @AfterEach
-  void closeH2() throws SQLException {
-    h2.close();
+  void closeReference() throws SQLException {
+    reference.close();
   }
 
   @Test
@@ -79,7 +79,7 @@ class DifferentialTest {
   @Test
   void inTransactionsWithSavepoints() throws SQLException {
     try (Connection ours = begin(db.url())) {
-      h2.setAutoCommit(false);
+      reference.setAutoCommit(false);
       List<Savepoint[]> savepoints = new ArrayList<>();
       for (int i = 0; i < 2 * STEPS; i++) {
         compare(generator.write(), ours);
@@ -88,14 +88,14 @@ class DifferentialTest {
         }
         int step = random.nextInt(24);
         if (step < 3) {
-          savepoints.add(new Savepoint[] {h2.setSavepoint(), ours.setSavepoint()});
+          savepoints.add(new Savepoint[] {reference.setSavepoint(), ours.setSavepoint()});
         } else if (step < 5 && !savepoints.isEmpty()) {
           int kept = random.nextInt(savepoints.size());
-          h2.rollback(savepoints.get(kept)[0]);
+          reference.rollback(savepoints.get(kept)[0]);
           ours.rollback(savepoints.get(kept)[1]);
           savepoints.subList(kept + 1, savepoints.size()).clear();
         } else if (step >= 21) {
-          for (Connection connection : List.of(h2, ours)) {
+          for (Connection connection : List.of(reference, ours)) {
             end(connection, step > 21);
           }
           savepoints.clear();
@@ -122,6 +122,6 @@ class DifferentialTest {
   }
 
   private void compare(Answer.Generated statement, Connection ours) throws SQLException {
-    Answer.assertSame(statement, Answer.from(h2), Answer.from(ours));
+    Answer.assertSame(statement, Answer.from(reference), Answer.from(ours));
   }
 }

@@ -137,10 +137,11 @@ final class ExpressionGenerator {
     return oneOf(" = ", " = ", " <> ", " < ", " <= ", " > ", " >= ");
   }
 
-  /** Leaves out "= ALL", which H2 gets wrong when the query has no rows. */
+  /** H2 gets "= ALL" wrong when the query has no rows. */
   private String quantifier() {
     String comparator = comparator();
-    return comparator + (comparator.equals(" = ") || chance(50) ? "any " : "all ");
+    boolean avoided = comparator.equals(" = ") && !Reference.isPostgres();
+    return comparator + (avoided || chance(50) ? "any " : "all ");
   }
 
   /** A condition of the kinds that keys and indexes can answer. */

@@ -10,7 +10,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plans give H2's answers on many schemas. More are tried with {@code -Dseeds=1000}. */
+/**
+ * Plans give the {@link Reference}'s answers on many schemas. More are tried with {@code
+ * -Dseeds=1000}.
+ */
 class PlannerPropertyTest {
   static IntStream seeds() {
     int first = Integer.getInteger("firstSeed", 0);
@@ -19,25 +22,27 @@ class PlannerPropertyTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void agreesWithH2(int seed) throws SQLException {
+  void agreesWithTheReference(int seed) throws SQLException {
     Random random = new Random(seed);
     List<Shape> shapes = Shape.generate("t", random);
     StatementGenerator generator = new StatementGenerator(random, shapes);
     ListedTables tables = new ListedTables(shapes);
-    try (Connection connection = Answer.openH2()) {
-      Answer.Source h2 = Answer.from(connection);
+    try (Connection connection = Reference.open()) {
+      Answer.Source reference = Answer.from(connection);
       for (Shape shape : shapes) {
         execute(connection, shape.ddl(false).toArray(String[]::new));
         for (int i = random.nextInt(25); i > 0; i--) {
-          Answer.assertSame(generator.insert(shape, 2), h2, tables.source(true));
+          Answer.assertSame(generator.insert(shape, 2), reference, tables.source(true));
         }
       }
       for (int i = 0; i < 250; i++) {
         Answer.assertSame(
-            i % 4 == 0 ? generator.write() : generator.query(), h2, tables.source(i % 5 != 0));
+            i % 4 == 0 ? generator.write() : generator.query(),
+            reference,
+            tables.source(i % 5 != 0));
       }
       for (Shape shape : shapes) {
-        Answer.assertSame(StatementGenerator.contents(shape), h2, tables.source(true));
+        Answer.assertSame(StatementGenerator.contents(shape), reference, tables.source(true));
       }
     }
   }

@@ -44,7 +44,8 @@ final class StatementGenerator {
   private String rows(int depth) {
     if (depth > 0 && any.chance(12)) {
       return select(depth - 1)
-          + any.oneOf(" union ", " union all ", " intersect ", " except ")
+          + any.oneOf(" union", " intersect", " except")
+          + (Reference.isPostgres() && any.chance(50) ? " all " : " ")
           + select(depth - 1);
     }
     return select(depth);
@@ -63,8 +64,13 @@ final class StatementGenerator {
               ? any.several(1, 2, " and ", () -> any.link(alias, before))
               : any.condition(scope, 0);
       String more = any.chance(25) ? " and " + any.condition(scope, 0) : "";
-      from.append(any.oneOf(" join ", " join ", " left join ", " left join ", " right join "))
-          .append(source);
+      if (Reference.isPostgres() && any.chance(20)) {
+        from.append(" full join ").append(source);
+        on = alias + ".b = " + any.pick(before) + ".c";
+      } else {
+        from.append(any.oneOf(" join ", " join ", " left join ", " left join ", " right join "))
+            .append(source);
+      }
       from.append(" on ").append(on).append(more);
     }
     if (any.chance(50)) {
@@ -82,10 +88,9 @@ final class StatementGenerator {
     scope.add(alias);
     if (depth > 1 && any.chance(20)) {
       // H2 wrongly moves outer conditions below the LIMIT of a UNION.
-      return "("
-          + (any.chance(25) ? select(depth - 1) + orderAndPage(Shape.COLUMNS) : rows(depth - 1))
-          + ") "
-          + alias;
+      boolean paged = any.chance(25);
+      String rows = paged && !Reference.isPostgres() ? select(depth - 1) : rows(depth - 1);
+      return "(" + rows + (paged ? orderAndPage(Shape.COLUMNS) : "") + ") " + alias;
     }
     Shape table = any.table();
     if (any.chance(scope.size() == 1 ? 35 : 10)) {
@@ -173,9 +178,7 @@ final class StatementGenerator {
             + " and "
             + any.oneOf("current row", "1 following", "unbounded following")
             + ")";
-    String aggregate =
-        any.oneOf("sum(c)", "count(b)", "min(s)", "avg(d)", "count(*)", "count(distinct b)")
-            + " over ";
+    String aggregate = any.oneOf("sum(c)", "count(b)", "min(s)", "avg(d)", "count(*)") + " over ";
     return "select %s, %s over %s), %s over %s), %s over %s, %s from %s"
         .formatted(
             ALL,
@@ -246,7 +249,7 @@ final class StatementGenerator {
   /** A text that is too long comes alone, since SQL leaves open which of two faults is reported. */
   private String assignments() {
     if (any.chance(5)) {
-      return "s = 'long'";
+      return "s = coalesce(s, '') || 'long'";
     }
     List<String> columns = new ArrayList<>(Shape.COLUMNS);
     return any.several(

@@ -52,13 +52,18 @@ public final class Binding {
     return new Environment(this, options.keyspace(), Correlation.none(), Map.of(), false, 0);
   }
 
-  Table table(TableName name) {
+  /** Counts a table or subquery against the limit. */
+  void countRelation() {
     if (++relations > MAX_RELATIONS) {
       throw Failure.LIMIT.because(
-          "The statement reads more than "
+          "The statement has more than "
               + MAX_RELATIONS
-              + " tables, counting those of its views.");
+              + " tables and subqueries, counting those of its views.");
     }
+  }
+
+  Table table(TableName name) {
+    countRelation();
     Table table = find(name);
     TableName folded = new TableName(Scope.fold(name.keyspace()), Scope.fold(name.name()));
     if (table == null && !folded.equals(name)) {

@@ -265,6 +265,7 @@ public final class ExpressionBinder {
   }
 
   Inner subquery(QueryNode query) {
+    environment.binding().countRelation();
     Correlation correlation = new Correlation(this);
     Relation relation = QueryBinder.bind(query, environment.with(correlation));
     return new Inner(environment.binding(), relation, correlation.arguments());

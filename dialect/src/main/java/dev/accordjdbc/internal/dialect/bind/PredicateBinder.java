@@ -15,6 +15,7 @@ import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.query.SelectBlock;
 import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.type.DataType;
+import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Binds conditions. Comparisons of rows become comparisons of their fields. */
 final class PredicateBinder {
-  private static final int MAX_ORDERED_FIELDS = 64;
+  private static final int MAX_EXPANDED_FIELDS = 16;
 
   private final ExpressionBinder binder;
   private final Typing typing;
@@ -101,9 +102,11 @@ final class PredicateBinder {
 
   /** (a, b) > (x, y) is a >= x AND (a > x OR b > y), whose first part can bound a key. */
   private Expr compareInOrder(Test test, List<Expr> a, List<Expr> b) {
-    if (a.size() > MAX_ORDERED_FIELDS) {
-      throw Failure.LIMIT.because(
-          "Rows compared by order may have at most " + MAX_ORDERED_FIELDS + " fields.");
+    boolean plain =
+        Exprs.concat(a, b).stream()
+            .allMatch(field -> Exprs.isPure(field) && field.operands().isEmpty());
+    if (!plain || a.size() > MAX_EXPANDED_FIELDS) {
+      return compareFieldByField(test, a, b);
     }
     Expr rest = compare(test, a.get(a.size() - 1), b.get(a.size() - 1));
     for (int i = a.size() - 2; i >= 0; i--) {
@@ -115,18 +118,45 @@ final class PredicateBinder {
     return rest;
   }
 
+  /** Computes each field once. The first pair that differs or holds a NULL decides. */
+  private Expr compareFieldByField(Test test, List<Expr> a, List<Expr> b) {
+    List<Typing.Compared> pairs =
+        IntStream.range(0, a.size())
+            .mapToObj(i -> typing.comparable(List.of(a.get(i), b.get(i))))
+            .toList();
+    Apply.Body body =
+        (values, context) -> {
+          int order = 0;
+          for (int i = 0; i < pairs.size() && order == 0; i++) {
+            Object left = values[2 * i];
+            Object right = values[2 * i + 1];
+            if (left == null || right == null) {
+              return null;
+            }
+            order = Values.order(pairs.get(i).as()).compare(left, right);
+          }
+          return test.accepts(order);
+        };
+    List<Expr> operands = pairs.stream().flatMap(pair -> pair.operands().stream()).toList();
+    return new Apply("pairs " + test.symbol(), DataType.BOOLEAN, operands, body, false);
+  }
+
   Expr compare(Test test, Expr left, Expr right) {
     Typing.Compared both = typing.comparable(List.of(left, right));
     return new Comparison(test, both.operands().get(0), both.operands().get(1), both.as());
   }
 
   private Expr between(Node.Between node) {
-    if (node.operand() instanceof Node.Name || node.operand() instanceof Node.Row) {
+    if (fields(node.operand()).stream().allMatch(Node.Name.class::isInstance)) {
       return Junction.of(
           true,
           List.of(
               compare(Test.AT_LEAST, node.operand(), node.low()),
               compare(Test.AT_MOST, node.operand(), node.high())));
+    }
+    if (node.operand() instanceof Node.Row) {
+      throw Failure.NOT_SUPPORTED.because(
+          "A row before BETWEEN may hold only columns. Write two comparisons.");
     }
     Typing.Compared all =
         typing.comparable(binder.bindAll(List.of(node.operand(), node.low(), node.high())));

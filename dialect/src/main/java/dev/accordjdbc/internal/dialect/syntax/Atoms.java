@@ -1,7 +1,9 @@
 package dev.accordjdbc.internal.dialect.syntax;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
 import dev.accordjdbc.internal.dialect.type.DataType;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the expressions that have no operands: literals, markers and words like CURRENT_DATE. */
@@ -31,8 +34,8 @@ final class Atoms {
           "current_schema");
   private static final Set<String> LITERAL_TYPES =
       Set.of("date", "time", "timestamp", "timestamptz", "uuid");
-  private static final Set<String> UNITS =
-      Set.of("year", "month", "week", "day", "hour", "minute", "second");
+  private static final List<String> FIELDS =
+      List.of("year", "month", "day", "hour", "minute", "second");
 
   private final TokenReader reader;
   private final List<@Nullable String> parameterNames = new ArrayList<>();
@@ -120,7 +123,8 @@ final class Atoms {
     int sign = reader.peek(1).is("-") ? 1 : 0;
     Token amount = reader.peek(1 + sign);
     Token unit = reader.peek(2 + sign);
-    boolean hasUnit = unit.type() == Token.Type.WORD && UNITS.contains(unit.value());
+    boolean hasUnit =
+        unit.type() == Token.Type.WORD && (FIELDS.contains(unit.value()) || unit.is("week"));
     boolean quoted = amount.type() == Token.Type.STRING;
     if (amount.isName() || amount.type() == Token.Type.SYMBOL || !(quoted || hasUnit)) {
       return null;
@@ -130,14 +134,27 @@ final class Atoms {
     if (!quoted) {
       interval = new Node.Calculate("*", duration("1 " + unit.value()), value(amount));
     } else if (hasUnit && reader.accept("to")) {
-      String last = reader.name();
-      String hours = unit.is("minute") ? "0:" : "";
-      String minutes = last.equals("hour") ? ":00" : "";
-      interval = duration(amount.value().strip().replaceFirst("^[-+]?", "$0" + hours) + minutes);
+      interval = fields(amount.value(), unit.value(), reader.name());
     } else {
       interval = duration(hasUnit ? amount.value() + " " + unit.value() : amount.value());
     }
     return sign == 0 ? interval : new Node.Negate(interval);
+  }
+
+  /** Reads text like '1-6' or '-2 10:30', which has a number for each unit from one to another. */
+  private static Node fields(String text, String first, String last) {
+    int from = FIELDS.indexOf(first);
+    String[] numbers = text.strip().replaceFirst("^[-+]", "").split("[-: ]", -1);
+    if (from < 0 || numbers.length != FIELDS.indexOf(last) - from + 1) {
+      throw Failure.INVALID_DATETIME.because(
+          "An interval from " + first + " to " + last + " needs one number for each unit.");
+    }
+    Node interval =
+        duration(
+            IntStream.range(0, numbers.length)
+                .mapToObj(i -> numbers[i] + " " + FIELDS.get(from + i))
+                .collect(joining(" ")));
+    return text.strip().startsWith("-") ? new Node.Negate(interval) : interval;
   }
 
   private static Node duration(String text) {

@@ -18,6 +18,7 @@ import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.JdbcParameter;
+import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
@@ -26,6 +27,7 @@ import net.sf.jsqlparser.expression.TrimFunction;
 import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
 import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
 import net.sf.jsqlparser.expression.operators.relational.Between;
+import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
 import net.sf.jsqlparser.expression.operators.relational.ExistsExpression;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
@@ -169,6 +171,10 @@ final class ExpressionTranslator {
         && translate(exists.getRightExpression()) instanceof Node.Subquery subquery) {
       return not(exists.isNot(), new Node.Exists(subquery.query()));
     }
+    if (expression instanceof LongValue slot) {
+      // A slot where no value may stand is read as PostgreSQL's operator ? and a number.
+      throw skeleton.errorAtSlot((int) slot.getValue());
+    }
     String words = expression.getClass().getSimpleName().replaceAll("(?<=.)([A-Z])", " $1");
     throw Skeleton.unsupported("This " + words.toLowerCase(Locale.ROOT));
   }
@@ -177,10 +183,19 @@ final class ExpressionTranslator {
     Node operand = translate(between.getLeftExpression());
     Node low = translate(between.getBetweenExpressionStart());
     Node high = translate(between.getBetweenExpressionEnd());
+    requireNoComparison(between.getBetweenExpressionEnd());
     if (between.isUsingSymmetric()) {
       throw Skeleton.unsupported("BETWEEN SYMMETRIC");
     }
     return new Node.Between(operand, low, high);
+  }
+
+  /** Dialects differ on what "a BETWEEN b AND c = d" means. */
+  private static void requireNoComparison(Expression operand) {
+    if (operand instanceof ComparisonOperator) {
+      throw Failure.SYNTAX.because(
+          "Syntax error: comparing the result of BETWEEN or LIKE needs parentheses.");
+    }
   }
 
   private Node in(Node operand, Expression right) {
@@ -208,6 +223,7 @@ final class ExpressionTranslator {
     }
     Node right = translate(binary.getRightExpression());
     if (binary instanceof LikeExpression like) {
+      requireNoComparison(like.getRightExpression());
       boolean ignoreCase = like.getLikeKeyWord() == LikeExpression.KeyWord.ILIKE;
       return not(like.isNot(), new Node.Like(left, right, optional(like.getEscape()), ignoreCase));
     }

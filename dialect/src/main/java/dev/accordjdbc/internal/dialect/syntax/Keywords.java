@@ -22,7 +22,7 @@ final class Keywords {
               group by,order by,partition by,nulls first,nulls last,left join,left outer,\
               right join,right outer,limit #,limit (,limit all,limit null,limit -,offset #,offset (,\
               offset -,offset # row,offset # rows,) rows fetch,fetch first,fetch next,row only,\
-              rows only,row with ties,rows with ties,# percent,escape #,is unknown,not unknown,\
+              rows only,row with ties,rows with ties,# percent,escape #,escape (,is unknown,not unknown,\
               ) over (,) over _,) filter ( where,within group,window _ as (,rows between,\
               rows unbounded,rows # preceding,rows current row,range between unbounded,\
               range between current,range between # preceding,range between # following,\
@@ -45,7 +45,8 @@ final class Keywords {
     boolean awaitingSet = false;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
-      if (isAt(tokens, i - 1, ".") || isAt(tokens, i + 1, ".")) {
+      boolean label = isAt(tokens, i - 1, "as") && !token.is("not") && !token.is("materialized");
+      if (label || isAt(tokens, i - 1, ".") || isAt(tokens, i + 1, ".")) {
         continue;
       }
       if (token.is("update") && (i == 0 || isAt(tokens, i - 1, ")"))) {

@@ -67,7 +67,11 @@ public record Parsed<T>(T tree, List<@Nullable String> parameterNames) {
   }
 
   private static DbException errorAtNextToken(Skeleton skeleton, CCJSqlParser parser) {
+    // The parser stops before a clause that it cannot finish; the fault is the last it looked at.
     var next = parser.getToken(1);
+    while (next.next != null && next.kind != CCJSqlParserConstants.EOF) {
+      next = next.next;
+    }
     return skeleton.errorAt(
         next.kind == CCJSqlParserConstants.EOF ? Integer.MAX_VALUE : next.beginColumn - 1);
   }

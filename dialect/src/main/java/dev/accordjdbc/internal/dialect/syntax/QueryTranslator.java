@@ -56,7 +56,8 @@ final class QueryTranslator {
   }
 
   QueryNode query(Select select) {
-    return expressions.nested(QUERY_DEPTH, () -> whole(select));
+    return expressions.nested(
+        select instanceof ParenthesedSelect ? 1 : QUERY_DEPTH, () -> whole(select));
   }
 
   /** Call it after translating the rest of the statement, so that uses can be counted. */

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.syntax;
 
+import dev.accordjdbc.internal.dialect.CqlText;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.text.StatementText;
@@ -106,11 +107,26 @@ final class Skeleton {
     while (token < offsets.length && offsets[token] < offset) {
       token++;
     }
-    reader.seek(token);
-    return reader.expected(
-        keywords.get(token)
-            ? "valid SQL (a name that is a keyword needs double quotes)"
-            : "valid SQL");
+    return errorAtToken(token);
+  }
+
+  DbException errorAtSlot(int slot) {
+    return errorAtToken(slotTokens.get(slot));
+  }
+
+  /** The parser may have looked one token past the fault. No value is quoted. */
+  private DbException errorAtToken(int index) {
+    reader.seek(index);
+    Token token = reader.peek();
+    String place =
+        switch (token.type()) {
+          case END -> "the end of the statement";
+          case WORD, QUOTED_NAME, SYMBOL ->
+              CqlText.name(token.value().substring(0, Math.min(token.value().length(), 60)));
+          default -> "a value";
+        };
+    return Failure.SYNTAX.because(
+        "Syntax error at position " + (token.start() + 1) + ", at or just before " + place + ".");
   }
 
   static DbException unsupported(String what) {
@@ -196,7 +212,7 @@ final class Skeleton {
 
   private void appendSymbol(Token token) {
     if (!SYMBOLS.contains(token.value())) {
-      throw reader.expected("valid SQL");
+      throw errorAtToken(reader.position());
     }
     if (token.is("(")) {
       callers.push(previous);
