@@ -153,7 +153,8 @@ class ServerTrapsTest {
   @Test
   void aPlainInDropsTheRowsAfterAnAbsentKey() throws SQLException {
     update(connection, "INSERT INTO a (id) VALUES (11), (13), (14)");
-    assertThat(Raw.execute(DB, "SELECT id FROM %s.a WHERE id IN (10, 11, 12, 13, 14)").all())
+    assertThat(
+            Raw.execute(DB, "SELECT id FROM %s.a WHERE id IN (10, 11, 12, 13, 14) LIMIT 9").all())
         .hasSizeLessThan(3);
     assertThat(column(connection, "SELECT id FROM a WHERE id IN (10, 11, 12, 13, 14)"))
         .containsExactly(11, 13, 14);
