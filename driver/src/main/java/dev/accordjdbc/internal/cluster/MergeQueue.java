@@ -9,7 +9,11 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * Keeps a few requests in flight and lets the work that arrives meanwhile share the next one. Work
- * never waits while there is a free slot, and never joins a request that has already left.
+ * never joins a request that has already left.
+ *
+ * <p>Much of a request's cost does not depend on its size. So while some are in flight, another
+ * leaves only if it would be full, or about twice as large as they are together: one or two callers
+ * never wait, and many settle into few large requests.
  */
 public final class MergeQueue<T> {
   /** A request this old gives up its slot, so that one stalled node holds up nobody else. */
@@ -26,6 +30,7 @@ public final class MergeQueue<T> {
 
   private final Requests requests;
   private final int slots;
+  private final int full;
   private final Carrier<T> carrier;
   private final Deque<T> waiting = new ArrayDeque<>();
   private final List<Flight> flights = new ArrayList<>();
@@ -33,9 +38,16 @@ public final class MergeQueue<T> {
 
   private static final class Flight {
     final long start = System.nanoTime();
+    final int size;
+
+    Flight(int size) {
+      this.size = size;
+    }
   }
 
-  public MergeQueue(Requests requests, int slots, Carrier<T> carrier) {
+  /** At most so many requests are in flight, and so many pieces of work count as a full one. */
+  public MergeQueue(Requests requests, int slots, int full, Carrier<T> carrier) {
+    this.full = full;
     this.requests = requests;
     this.slots = slots;
     this.carrier = carrier;
@@ -71,13 +83,13 @@ public final class MergeQueue<T> {
         if (waiting.isEmpty()) {
           return;
         }
-        if (flights.size() >= slots) {
+        if (flights.size() >= slots || !isWorthARequest()) {
           watch();
           return;
         }
-        flight = new Flight();
-        flights.add(flight);
         group = carrier.take(waiting);
+        flight = new Flight(group.size());
+        flights.add(flight);
       }
       CompletableFuture<?> done = carrier.send(group);
       if (done.isDone()) {
@@ -91,6 +103,14 @@ public final class MergeQueue<T> {
             });
       }
     }
+  }
+
+  private boolean isWorthARequest() {
+    int underWay = 0;
+    for (Flight flight : flights) {
+      underWay += flight.size;
+    }
+    return waiting.size() >= Math.min(full, 2 * underWay - 1);
   }
 
   private synchronized void land(Flight flight) {

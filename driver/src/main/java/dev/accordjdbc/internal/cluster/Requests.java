@@ -84,10 +84,15 @@ public final class Requests {
   /** Completes after about this long, on the session's timer thread. */
   public CompletableFuture<Void> after(Duration delay) {
     CompletableFuture<Void> due = new CompletableFuture<>();
-    ((InternalDriverContext) session.getContext())
-        .getNettyOptions()
-        .getTimer()
-        .newTimeout(timeout -> due.complete(null), delay.toNanos(), TimeUnit.NANOSECONDS);
+    try {
+      ((InternalDriverContext) session.getContext())
+          .getNettyOptions()
+          .getTimer()
+          .newTimeout(timeout -> due.complete(null), delay.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (IllegalStateException stopped) {
+      // The session closes only when nobody is left to wait, so this need never complete.
+      return due;
+    }
     return due;
   }
 

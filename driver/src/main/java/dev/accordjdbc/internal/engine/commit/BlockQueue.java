@@ -23,6 +23,9 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
   /** Bounds the work of forming a block when many of those waiting clash. */
   private static final int MOST_CONSIDERED = 256;
 
+  /** About as many small commits as one block takes. */
+  private static final int FULL_BLOCK = 32;
+
   private final Cluster cluster;
   private final BlockSender sender;
   private final Lanes lanes;
@@ -33,7 +36,8 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     this.sender = sender;
     this.lanes = lanes;
     queue =
-        new MergeQueue<>(Requests.of(cluster), cluster.settings().get(Option.COMMIT_LANES), this);
+        new MergeQueue<>(
+            Requests.of(cluster), cluster.settings().get(Option.COMMIT_LANES), FULL_BLOCK, this);
   }
 
   Lanes lanes() {
