@@ -50,6 +50,8 @@ final class NodeConfig {
     set("read_request_timeout", "10s");
     if (version.hasAccord()) {
       set("accord.enabled", true);
+      // On 6.0-alpha2 a DROP TABLE that meets a metadata snapshot deadlocks all later DDL.
+      set("metadata_snapshot_frequency", Integer.MAX_VALUE);
       // Without it a node refuses to start after kill -9.
       set("accord.journal.stop_marker_failure_policy", "ALLOW_UNSAFE_STARTUP");
     }
