@@ -22,6 +22,7 @@
     <module>testkit</module>
     <module>benchmarks</module>
     <module>conformance-tests</module>
+    <module>examples/plain-jdbc</module>
   </modules>
 
   <properties>

@@ -1,5 +1,7 @@
 package dev.accordjdbc.internal.dialect.access;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
@@ -58,6 +60,12 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
       }
     }
     return columns;
+  }
+
+  String toCql() {
+    return values != null
+        ? column.toCql() + " = ?"
+        : bounds.stream().map(bound -> KeyRange.toCql(column, bound)).collect(joining(" AND "));
   }
 
   /** Scans that share no row and together hold every row that may match. */

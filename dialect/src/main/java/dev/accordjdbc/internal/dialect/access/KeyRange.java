@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,6 +205,22 @@ final class KeyRange {
     int order =
         Values.order(table.primaryKey().get(length).type()).compare(from.value(), to.value());
     return order > 0 || (order == 0 && !(from.inclusive() && to.inclusive()));
+  }
+
+  String toCql() {
+    List<Column> key = table.primaryKey();
+    return Stream.concat(
+            key.stream().limit(length).map(column -> column.toCql() + " = ?"),
+            Stream.of(lower, upper)
+                .filter(Objects::nonNull)
+                .map(bound -> toCql(key.get(length), bound)))
+        .collect(joining(" AND "));
+  }
+
+  static String toCql(Column column, Comparison bound) {
+    return column.toCql()
+        + (bound.test().isLowerBound() ? " >" : " <")
+        + (bound.test().accepts(0) ? "= ?" : " ?");
   }
 
   @Override

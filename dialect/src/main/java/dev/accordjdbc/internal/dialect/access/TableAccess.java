@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.access;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
@@ -12,6 +13,7 @@ import dev.accordjdbc.internal.dialect.expr.Operator;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.operator.Cursors;
 import dev.accordjdbc.internal.dialect.operator.SortKey;
+import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -196,6 +198,23 @@ public final class TableAccess implements Operator {
         + (keys != null ? " by " + keys : index != null ? " through " + index : "")
         + (reversed ? " backwards" : "")
         + (target.locked ? " for update" : "")
-        + (filter.isEmpty() ? "" : ", keeping " + Exprs.join(filter, " AND "));
+        + (filter.isEmpty() ? "" : ", keeping " + Exprs.join(filter, " AND "))
+        + ": "
+        + cql();
+  }
+
+  /** The request for one key or token range. The engine may ask for several keys in one. */
+  private String cql() {
+    Table table = target.table;
+    String token =
+        table.partitionKey().stream().map(Column::toCql).collect(joining(", ", "token(", ")"));
+    String where =
+        keys != null
+            ? keys.toCql()
+            : index != null ? index.toCql() : token + " > ? AND " + token + " <= ?";
+    return table.columns().stream()
+        .filter(column -> column.isKey() || columns.get(column.index()))
+        .map(Column::toCql)
+        .collect(joining(", ", "SELECT ", " FROM " + table.name().toCql() + " WHERE " + where));
   }
 }

@@ -63,7 +63,8 @@ public final class BufferedCql {
     Set<List<Object>> touched = new HashSet<>();
     long count = 0;
     for (BufferedWrite write : writes) {
-      List<BufferedWrite.Found> rows = write.read(context, inputs, shown);
+      List<BufferedWrite.Found> rows =
+          write.read(context, inputs, shown, writes.size() == 1 ? write.guess(inputs) : null);
       Unapplied refusal = write.test(rows, inputs);
       if (refusal != null) {
         return new Outcome(0, refusal);

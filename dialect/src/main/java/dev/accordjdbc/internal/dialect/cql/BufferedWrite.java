@@ -18,6 +18,7 @@ import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,7 +114,24 @@ final class BufferedWrite {
         && !roles.contains(Column.Role.REGULAR);
   }
 
-  List<Found> read(Context context, Inputs inputs, boolean shown) {
+  /** What the row is if the condition holds, where that is all that the write needs of it. */
+  TableRead.@Nullable Guess guess(Inputs inputs) {
+    if (!write.isConditional() || table.hasStatics()) {
+      return null;
+    }
+    if (write.existence() == CqlWrite.Existence.ABSENT) {
+      return TableRead.Guess.ABSENT;
+    }
+    if (!conditions.stream().allMatch(Condition::isEquality) || !needed.isEmpty()) {
+      return null;
+    }
+    Map<Column, @Nullable Object> values = new HashMap<>();
+    conditions.forEach(
+        condition -> values.put(condition.part().column(), condition.expected(inputs)));
+    return new TableRead.Guess(true, values);
+  }
+
+  List<Found> read(Context context, Inputs inputs, boolean shown, TableRead.@Nullable Guess guess) {
     long count = keys.count(inputs);
     if (write.isConditional() && count != 1) {
       throw Failure.NOT_SUPPORTED.because("A write with IF must name exactly one row.");
@@ -131,12 +149,12 @@ final class BufferedWrite {
               .mapToObj(
                   i -> requireNonNull(ColumnValues.fit(key.get(i), table.primaryKey().get(i))))
               .toList();
-      Found found = find(stored, columns, TableRead.Purpose.CHANGE, context);
+      Found found = find(stored, columns, TableRead.Purpose.CHANGE, guess, context);
       // Only a failed test shows values, and only those count as seen by the application.
       if (shown && !holds(found, inputs)) {
         BitSet more = (BitSet) columns.clone();
         more.or(shownColumns());
-        found = find(stored, more, TableRead.Purpose.QUERY, context);
+        found = find(stored, more, TableRead.Purpose.QUERY, null, context);
       }
       rows.add(found);
     }
@@ -154,9 +172,14 @@ final class BufferedWrite {
     return all;
   }
 
-  private Found find(List<Object> key, BitSet columns, TableRead.Purpose purpose, Context context) {
+  private Found find(
+      List<Object> key,
+      BitSet columns,
+      TableRead.Purpose purpose,
+      TableRead.@Nullable Guess guess,
+      Context context) {
     boolean whole = key.size() == table.primaryKey().size();
-    @Nullable Object[] row = whole ? first(key, columns, purpose, context) : null;
+    @Nullable Object[] row = whole ? first(key, columns, purpose, guess, context) : null;
     if (row != null) {
       return new Found(row, true);
     }
@@ -171,7 +194,7 @@ final class BufferedWrite {
     @Nullable Object[] neighbour =
         statics.isEmpty()
             ? null
-            : first(key.subList(0, table.partitionKey().size()), statics, purpose, context);
+            : first(key.subList(0, table.partitionKey().size()), statics, purpose, null, context);
     boolean hasStatics = false;
     for (int i = statics.nextSetBit(0);
         neighbour != null && i >= 0;
@@ -183,10 +206,14 @@ final class BufferedWrite {
   }
 
   private @Nullable Object @Nullable [] first(
-      List<Object> prefix, BitSet columns, TableRead.Purpose purpose, Context context) {
+      List<Object> prefix,
+      BitSet columns,
+      TableRead.Purpose purpose,
+      TableRead.@Nullable Guess guess,
+      Context context) {
     Access access = new Access.Keyed(List.of(Slice.of(prefix)), false);
     try (RowCursor cursor =
-        context.reader().read(new TableRead(table, access, columns, null, 1, purpose, null))) {
+        context.reader().read(new TableRead(table, access, columns, null, 1, purpose, guess))) {
       return cursor.next();
     }
   }
@@ -236,8 +263,7 @@ final class BufferedWrite {
     RowWriter writer = context.writer();
     if (found.present()) {
       conditions.stream()
-          .filter(
-              condition -> condition.operator().equals("=") && condition.part().target().isWhole())
+          .filter(Condition::isEquality)
           .findFirst()
           .ifPresent(
               condition -> writer.expectVersion(table, found.row(), condition.part().column()));

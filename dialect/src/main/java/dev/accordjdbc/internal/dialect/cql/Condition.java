@@ -25,6 +25,10 @@ record Condition(Part part, String operator, Term operand) {
     return new Condition(part, relation.operator(), relation.value());
   }
 
+  boolean isEquality() {
+    return operator.equals("=") && part.target().isWhole();
+  }
+
   boolean holds(@Nullable Object[] row, Inputs inputs) {
     Object actual = part.valueIn(row, inputs);
     DataType type = part.type();

@@ -133,6 +133,18 @@ public final class CqlStatement {
     return modifiers.contains(modifier);
   }
 
+  /**
+   * Whether the query has these keywords in a row. CQL reserves enough of them for that to be safe.
+   */
+  public boolean has(String... keywords) {
+    for (TokenReader in = new TokenReader(text); !in.atEnd(); in.next()) {
+      if (in.at(keywords)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether it is a query, or a block with a SELECT. */
   public boolean selects() {
     return selects;

@@ -70,6 +70,17 @@ public final class Keys {
     return only && relations.size() == table.partitionKey().size();
   }
 
+  /** Whether IN may name more than one partition. */
+  public boolean listsPartitions() {
+    return relations.stream()
+        .limit(table.partitionKey().size())
+        .anyMatch(
+            relation ->
+                relation.operator().equals("in")
+                    && !(relation.value() instanceof Term.Items items
+                        && items.items().size() <= 1));
+  }
+
   public boolean isKnown() {
     return relations.stream().allMatch(CqlWrite.Relation::isKnown);
   }

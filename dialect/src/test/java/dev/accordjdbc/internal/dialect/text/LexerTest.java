@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -113,6 +114,73 @@ class LexerTest {
           .isInstanceOfSatisfying(
               DbException.class, e -> assertThat(e.failure()).isEqualTo(Failure.LIMIT));
     }
+  }
+
+  @Test
+  void randomTextGivesOrderedTokensOrASyntaxError() {
+    Random random = new Random(1);
+    List<String> pieces =
+        List.of(
+            "'",
+            "\"",
+            "$$",
+            "$",
+            "/*",
+            "*/",
+            "--",
+            "\n",
+            " ",
+            ";",
+            ":",
+            "?",
+            "{",
+            "}",
+            "(",
+            ")",
+            "[",
+            "]",
+            ",",
+            ".",
+            "-",
+            "0",
+            "x",
+            "e",
+            "h",
+            "P",
+            "1",
+            "n",
+            "é",
+            "\uD83D",
+            "{fn ",
+            "{d ",
+            "{oj ",
+            "{limit ",
+            "convert(",
+            "timestampadd(",
+            "begin batch ",
+            "apply batch");
+    int read = 0;
+    for (int i = 0; i < 100_000; i++) {
+      String text =
+          random
+              .ints(1 + random.nextInt(8), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining());
+      try {
+        for (StatementText statement : Script.split(text)) {
+          int end = 0;
+          for (Token token : statement.tokens()) {
+            assertThat(token.start() >= end && token.end() > token.start()).as(text).isTrue();
+            end = token.end();
+          }
+          assertThat(end).as(text).isPositive().isEqualTo(statement.text().length());
+          read++;
+        }
+      } catch (DbException e) {
+        assertThat(e.failure()).as(text).isEqualTo(Failure.SYNTAX);
+      }
+    }
+    assertThat(read).isPositive();
   }
 
   @Test

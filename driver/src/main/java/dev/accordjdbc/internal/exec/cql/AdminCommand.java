@@ -14,6 +14,7 @@ import dev.accordjdbc.internal.exec.Invocation;
 import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** DESCRIBE, and the statements about roles and permissions. The server runs them as they are. */
@@ -50,12 +51,14 @@ public final class AdminCommand implements Command {
   @Override
   public Result execute(Session session, Invocation invocation) {
     Call call = invocation.call();
-    SimpleStatement request =
-        SimpleStatement.newInstance(statement.source())
-            .setKeyspace(session.keyspace() == null ? null : CqlText.name(session.keyspace()));
+
     if (reads) {
       Preconditions.requireRowsWanted(invocation);
-      return ServerRows.of(session.requests().read(request, call), call);
+      Function<String, Result.Rows> server =
+          cql -> ServerRows.of(session.requests().read(request(session, cql), call), call);
+      return statement.tokens().get(0).is("list")
+          ? server.apply(statement.source())
+          : Describe.run(statement, session, server);
     }
     // CREATE ROLE WITH GENERATED PASSWORD returns the password.
     if (statement.tokens().stream().noneMatch(token -> token.is("generated"))) {
@@ -67,13 +70,20 @@ public final class AdminCommand implements Command {
           "A change of roles or permissions cannot be rolled back. Run it in auto-commit.");
     }
     try {
-      Result.Rows rows = ServerRows.of(session.requests().write(request, call), call);
+      Result.Rows rows =
+          ServerRows.of(session.requests().write(request(session, statement.source()), call), call);
       return rows.columns().isEmpty() || invocation.expectation() == Invocation.Expectation.COUNT
           ? Result.Count.ZERO
           : rows;
     } catch (DbException e) {
       throw withoutPassword(e);
     }
+  }
+
+  private static SimpleStatement request(Session session, String cql) {
+    String keyspace = session.keyspace();
+    return SimpleStatement.newInstance(cql)
+        .setKeyspace(keyspace == null ? null : CqlText.name(keyspace));
   }
 
   /** The server's syntax errors quote the text around the fault. */

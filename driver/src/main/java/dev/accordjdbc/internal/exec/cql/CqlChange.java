@@ -32,8 +32,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CQL write, batch or block. In auto-commit the server runs it as it is. In a transaction, and on
- * a table whose SQL rules the server does not know, the driver carries it out on the buffer.
+ * A CQL write, batch or block. In auto-commit the server runs it as it is. The driver carries it
+ * out on the buffer in a transaction, on a table whose SQL rules the server does not know, and for
+ * an IF on an Accord table, which Cassandra can misjudge and whose lost reply only the driver can
+ * resolve.
  */
 final class CqlChange implements Command {
   private static final ResultColumn APPLIED =
@@ -108,9 +110,12 @@ final class CqlChange implements Command {
       return true;
     }
     Collection<Table> tables = request.tables().values();
-    return tables.stream()
-            .anyMatch(table -> DeclaredRules.anyOn(table) || Constraints.anyOn(session, table))
-        && (tables.size() == 1 || tables.stream().allMatch(table -> table.storage().isAccord()))
+    return ((statement.isConditional() && request.usesAccord())
+            || tables.stream()
+                .anyMatch(table -> DeclaredRules.anyOn(table) || Constraints.anyOn(session, table)))
+        && (statement.writes().size() == 1
+            || statement.isConditional()
+            || tables.stream().allMatch(table -> table.storage().isAccord()))
         && BufferedCql.obstacle(statement, request::table) == null;
   }
 

@@ -15,7 +15,6 @@ import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.text.StatementText;
-import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.engine.Database;
 import dev.accordjdbc.internal.engine.Isolation;
 import dev.accordjdbc.internal.exec.Command;
@@ -27,7 +26,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,14 +105,13 @@ final class CqlQuery implements Command {
   }
 
   private boolean usesIndex(Table table) {
-    List<Token> tokens = statement.text().tokens();
+
     Set<String> searched =
         statement.where().stream()
             .map(relation -> relation.target().column())
             .collect(Collectors.toSet());
     // An index on part of a collection has a target such as values(tags).
-    return IntStream.range(1, tokens.size())
-            .anyMatch(i -> tokens.get(i - 1).is("ann") && tokens.get(i).is("of"))
+    return statement.has("ann", "of")
         || table.definition().indexes().stream()
             .anyMatch(
                 index -> searched.contains(index.target().replaceAll("^\\w+\\(\"?|\"?\\)$", "")));
@@ -122,6 +119,19 @@ final class CqlQuery implements Command {
 
   private Path path(Session session, ServerRequest request) {
     Table table = request.firstTable();
+    // Only a query that fits one page, by its LIMIT, is read in the way that loses rows.
+    if (table.storage().isAccord()
+        && statement.has("limit")
+        && new Keys(table, statement.where()).listsPartitions()) {
+      if (twinText == null) {
+        throw Failure.NOT_SUPPORTED.because(
+            table
+                + " is an Accord table, where Cassandra can leave rows out of the answer to IN on the partition key with a LIMIT. Leave out LIMIT, ask for one partition at a time, or write the query without "
+                + clause
+                + ".");
+      }
+      return Path.SQL;
+    }
     boolean readCommitted = session.isolation() == Isolation.READ_COMMITTED;
     boolean unchecked = (readCommitted && session.readOnly()) || Database.isSystem(table);
     if (session.autoCommit() || unchecked) {

@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A CQL statement as it goes to the server. One with markers is prepared. */
 final class ServerRequest {
+  /** One more turns paging off, and then IN on an Accord table can lose rows. */
+  private static final int LARGEST_PAGE = Integer.MAX_VALUE - 1;
+
   private final CqlStatement statement;
   private final Map<TableReference, Table> tables;
   private final Table first;
@@ -114,6 +117,8 @@ final class ServerRequest {
   Result.Rows send(Session session, Invocation invocation) {
     Settings settings = session.settings();
     boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
+    int fetchSize =
+        invocation.fetchSize() > 0 ? invocation.fetchSize() : settings.get(Option.FETCH_SIZE);
     Statement<?> request =
         bind(session, invocation)
             .setConsistencyLevel(
@@ -122,10 +127,7 @@ final class ServerRequest {
                     : Levels.forTable(settings, accord))
             .setSerialConsistencyLevel(
                 accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
-            .setPageSize(
-                invocation.fetchSize() > 0
-                    ? invocation.fetchSize()
-                    : settings.get(Option.FETCH_SIZE));
+            .setPageSize(Math.min(fetchSize, LARGEST_PAGE));
     Call call = invocation.call();
     AsyncResultSet result =
         statement.writes().isEmpty()

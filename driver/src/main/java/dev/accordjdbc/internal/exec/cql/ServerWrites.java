@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.exec.cql;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.cql.BufferedCql;
 import dev.accordjdbc.internal.dialect.cql.CqlStatement;
 import dev.accordjdbc.internal.dialect.cql.CqlWrite;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -20,7 +21,7 @@ final class ServerWrites {
         Traps.checkTransactional(table);
       }
       if (table.storage().isAccord() || table.storage().migrating()) {
-        checkOnAccord(statement, table);
+        checkOnAccord(statement, request, table);
       }
       if (Constraints.anyOn(session, table)) {
         throw Failure.NOT_SUPPORTED.because(
@@ -31,11 +32,20 @@ final class ServerWrites {
     }
   }
 
-  private static void checkOnAccord(CqlStatement statement, Table table) {
+  private static void checkOnAccord(CqlStatement statement, ServerRequest request, Table table) {
     if (statement.uses(CqlWrite.Modifier.TIMESTAMP)) {
       throw Failure.NOT_SUPPORTED.because(
           table
               + " is an Accord table, where a write with a timestamp in the past is lost and one in the future blocks its key. Leave out USING TIMESTAMP.");
+    }
+    if (statement.isConditional()
+        && (table.hasStatics() || statement.writes().size() > 1)
+        && !statement.uses(CqlWrite.Modifier.TTL)) {
+      throw Failure.NOT_SUPPORTED.because(
+          table
+              + " is an Accord table, where Cassandra can ignore a condition beside a static column or in a batch, and the driver cannot test it for "
+              + BufferedCql.obstacle(statement, request::table)
+              + ". Use plain or bound values, and name rows by their whole keys.");
     }
     if (statement.uses(CqlWrite.Modifier.TTL) && statement.isConditional()) {
       throw Failure.NOT_SUPPORTED.because(
