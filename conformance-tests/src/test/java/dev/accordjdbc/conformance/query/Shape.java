@@ -44,6 +44,10 @@ record Shape(
             ? "s varchar, d decimal" + (forCassandra ? "" : "(20, 2)")
             : "s varchar(3), d decimal(8, 2), check (" + CHECK + ")";
     String primaryKey = key.isEmpty() ? "" : ", primary key (" + String.join(", ", key) + ")";
+    if (!forCassandra && Reference.isPostgres() && !key.isEmpty()) {
+      // Only then does PostgreSQL check keys at the end of the statement, as the standard says.
+      primaryKey += " deferrable";
+    }
     String options = "";
     if (forCassandra && needsCql()) {
       List<String> clustering = key.subList(partition, key.size());

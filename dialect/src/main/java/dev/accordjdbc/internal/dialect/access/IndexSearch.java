@@ -6,7 +6,6 @@ import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Run;
-import dev.accordjdbc.internal.dialect.operator.Lookup;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Index;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -22,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * conditions are still checked on each row.
  */
 record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> bounds) {
+
+  /** Each value is a request. For more than this many, one scan is used. */
+  private static final int MAX_VALUES = 1_000;
 
   private static final List<Access> WHOLE_TABLE = List.of(new Access.Scan(List.of()));
 
@@ -75,7 +77,7 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
     }
     List<Object> wanted =
         values.stored(List.of(column), run, joinKeys).stream().map(tuple -> tuple.get(0)).toList();
-    if (wanted.size() > Lookup.MAX_INDEX_VALUES || !wanted.stream().allMatch(Index::holds)) {
+    if (wanted.size() > MAX_VALUES || !wanted.stream().allMatch(Index::holds)) {
       return WHOLE_TABLE;
     }
     return wanted.stream()

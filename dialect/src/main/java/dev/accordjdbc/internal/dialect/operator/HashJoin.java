@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record HashJoin(Operator left, Operator right, JoinRule rule, @Nullable Lookup index)
     implements Operator {
+  /** The most left rows for which asking an index, one request each, is likely to beat a scan. */
+  private static final int FEW_ROWS = 100;
+
   /** One side, with the rows that have been read ahead. */
   private static final class Side implements RowCursor {
     final Deque<@Nullable Object[]> ahead = new ArrayDeque<>();
@@ -72,7 +75,7 @@ public record HashJoin(Operator left, Operator right, JoinRule rule, @Nullable L
   }
 
   private RowCursor join(Side leftSide, Side rightSide, Run run) {
-    int lead = index == null ? 0 : Lookup.MAX_INDEX_VALUES;
+    int lead = index == null ? 0 : FEW_ROWS;
     while (!leftSide.ended && leftSide.ahead.size() <= lead) {
       leftSide.readAhead();
     }

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches the rows of a join's right side that may match some values of the left keys. */
 public interface Lookup {
-  /** The most values that are worth asking a secondary index for, one request each. */
-  int MAX_INDEX_VALUES = 32;
 
   /** Yields each row at most once. */
   RowCursor fetch(Run run, Collection<@Nullable Object[]> keys);
