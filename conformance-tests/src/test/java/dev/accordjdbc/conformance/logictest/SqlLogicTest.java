@@ -1,6 +1,7 @@
 package dev.accordjdbc.conformance.logictest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accordjdbc.testkit.CassandraServer;
@@ -12,10 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -39,99 +36,48 @@ class SqlLogicTest {
   @MethodSource("files")
   void givesNoWrongAnswer(String file) throws Exception {
     List<LogicScript.Step> steps = LogicScript.read(read(file));
-    Tally tally = new Tally();
+    long mostQueries = Long.getLong("slt.queries", Long.MAX_VALUE);
     long start = System.nanoTime();
+    LogicRun run;
     try (TestKeyspace keyspace =
             CassandraServer.shared(CassandraVersion.V6_0).createKeyspace("logic");
         Connection connection = DriverManager.getConnection(keyspace.url("bulk=nonAtomic"));
-        Statement statement = connection.createStatement()) {
-      long queries = Long.getLong("slt.queries", Long.MAX_VALUE);
-      for (int i = 0; i < steps.size() && tally.queries < queries; i++) {
-        tally.run(statement, steps.get(i));
+        Connection h2 = DriverManager.getConnection("jdbc:h2:mem:")) {
+      run = new LogicRun(connection, h2);
+      for (int i = 0; i < steps.size() && run.queries() < mostQueries; i++) {
+        run.take(steps.get(i));
       }
     }
+    String counts =
+        Stream.of(LogicRun.Verdict.values())
+            .map(verdict -> run.count(verdict) + " | ")
+            .collect(joining());
     System.out.println(
         "| "
             + file
             + " | "
-            + tally.queries
+            + run.queries()
             + " | "
-            + tally.passed
-            + " | "
-            + tally.refused.size()
-            + " | "
-            + tally.wrong.size()
-            + " | "
+            + counts
             + TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start)
             + " s |");
     Path report = Path.of("target", "sql-logic-test", file.replace('/', '-') + ".txt");
     Files.createDirectories(report.getParent());
-    Files.write(report, Stream.concat(tally.wrong.stream(), tally.refused.stream()).toList());
-    assertThat(tally.queries).as("queries in %s", file).isPositive();
-    assertThat(tally.wrong.size()).as("wrong answers, listed in %s", report).isZero();
-    assertThat(tally.passed)
-        .as("queries passed; see %s", report)
-        .isGreaterThanOrEqualTo(tally.queries * 99 / 100);
+    Files.write(report, run.findings());
+
+    assertThat(run.queries()).as("queries in %s", file).isPositive();
+    assertThat(run.count(LogicRun.Verdict.WRONG))
+        .as("wrong answers, listed in %s", report)
+        .isZero();
+    assertThat(run.count(LogicRun.Verdict.PASSED) * 100)
+        .as("99%% passed; see %s", report)
+        .isGreaterThanOrEqualTo(run.queries() * 99);
   }
 
   private static String read(String file) throws IOException {
     try (InputStream stream = SqlLogicTest.class.getResourceAsStream("/test/" + file + ".test")) {
       assertThat(stream).as("test/%s.test, from the profile sql-logic-test", file).isNotNull();
       return new String(stream.readAllBytes(), UTF_8);
-    }
-  }
-
-  private static final class Tally {
-    final List<String> refused = new ArrayList<>();
-    final List<String> wrong = new ArrayList<>();
-    int queries;
-    int passed;
-
-    void run(Statement statement, LogicScript.Step step) {
-      boolean mustFail = step.header().get(1).equals("error");
-      try {
-        if (step.isQuery()) {
-          query(statement, step);
-        } else {
-          statement.execute(step.sql());
-          if (mustFail) {
-            wrong.add(describe("WRONG", step, "it should have failed"));
-          }
-        }
-      } catch (SQLException e) {
-        // After a statement that failed, or with a fault of the driver's, nothing can be trusted.
-        boolean refusal = step.isQuery() && e.getSQLState().matches("(22|42|54)...");
-        if (!mustFail) {
-          (refusal ? refused : wrong)
-              .add(
-                  describe(
-                      refusal ? "REFUSED" : "FAILED",
-                      step,
-                      e.getSQLState() + " " + e.getMessage()));
-        }
-      }
-    }
-
-    private void query(Statement statement, LogicScript.Step step) throws SQLException {
-      queries++;
-      try (ResultSet result = statement.executeQuery(step.sql())) {
-        List<String> answer = LogicAnswer.of(result, step);
-        if (answer.equals(step.expected())) {
-          passed++;
-        } else {
-          wrong.add(describe("WRONG", step, "expected " + step.expected() + " but got " + answer));
-        }
-      }
-    }
-
-    private static String describe(String verdict, LogicScript.Step step, String reason) {
-      return verdict
-          + " line "
-          + step.line()
-          + ": "
-          + reason
-          + "\n    "
-          + step.sql().replace('\n', ' ');
     }
   }
 }

@@ -104,6 +104,7 @@ class ConversionTest {
     assertThat(holding("money", 7).getInt(1)).isEqualTo(7);
     fails("22003", () -> holding("money", 7.5).getLong(1));
     fails("22003", () -> holding("tiny", 128));
+    fails("22003", () -> holding("n", 1.5));
     assertThat(holding("tiny", "-128").getObject(1)).isEqualTo(-128);
     assertThat(holding("r", 0.1f).getDouble(1)).isEqualTo(0.1);
     assertThat(holding("txt", " 42 ").getShort(1)).isEqualTo((short) 42);

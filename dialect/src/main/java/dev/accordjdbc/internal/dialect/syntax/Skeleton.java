@@ -36,6 +36,7 @@ final class Skeleton {
       Set.of("( ) , . * / % + - = <> != < <= > >= || :: & |".split(" ", -1));
   private static final Set<String> OPERAND_ENDS = Set.of(")", "end", "null", "true", "false");
 
+  private static final String BRANCHES = "case branches";
   private static final String SUBJECT = "case subject";
   private static final String SIGNED_SUBJECT = "signed case subject";
 
@@ -172,6 +173,10 @@ final class Skeleton {
   private void appendKeyword(String word, String caller) {
     if (word.equals("when") && (caller.equals(SUBJECT) || caller.equals(SIGNED_SUBJECT))) {
       append(callers.pop().equals(SIGNED_SUBJECT) ? ")" : "", true);
+      // Until its END, so that a later WHEN does not close the subject of a CASE around it.
+      callers.push(BRANCHES);
+    } else if (word.equals("end") && caller.equals(BRANCHES)) {
+      callers.pop();
     }
     append(word.equals("upsert") ? "insert" : word, OPERAND_ENDS.contains(word));
     if (word.equals("case")) {
