@@ -1,5 +1,6 @@
 package dev.accordjdbc.conformance.schema;
 
+import static dev.accordjdbc.conformance.Sql.column;
 import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.row;
 import static dev.accordjdbc.conformance.Sql.rows;
@@ -81,6 +82,16 @@ class ConstraintModelTest extends SchemaFixture {
     assertThat(rows(c, "select * from tree order by id"))
         .containsExactly(row(0, 0, 2), row(3, 0, 0));
     refused("23505", "insert into tree values (4, 0, 0)");
+  }
+
+  @Test
+  void aChildThatACascadeDeletesIsNotSetToNullFirst() throws SQLException {
+    execute(
+        c,
+        "create table node (id int primary key, owner int not null references node on delete set null, up int references node on delete cascade)",
+        "insert into node values (0, 0, null), (1, 0, null), (2, 0, 1), (3, 1, 2)",
+        "delete from node where id = 1");
+    assertThat(column(c, "select id from node")).containsExactly(0);
   }
 
   /** H2 checks row by row where the standard checks at the end, so updates change one row. */

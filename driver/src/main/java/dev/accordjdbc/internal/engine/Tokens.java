@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.catalog.DriverTables;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.codec.Codecs;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -112,8 +114,12 @@ public final class Tokens {
   }
 
   private Table tokensOf(Table table) {
-    TableName name = new TableName(table.name().keyspace(), TABLE);
-    return DriverTables.ensureAccord(transaction.database.cluster(), name, COLUMNS, view.call);
+    return ensureTable(transaction.database.cluster(), table.name().keyspace(), view.call);
+  }
+
+  /** The keyspace's table of tokens, created if it is missing. */
+  public static Table ensureTable(Cluster cluster, String keyspace, Call call) {
+    return DriverTables.ensureAccord(cluster, new TableName(keyspace, TABLE), COLUMNS, call);
   }
 
   /** Part of the stored format: every client must pick the same token for a key. */

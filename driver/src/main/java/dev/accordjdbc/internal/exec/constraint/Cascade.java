@@ -54,7 +54,7 @@ final class Cascade {
 
   /** A child that stays is checked as a whole, and is copied if its key changes. */
   BitSet columnsNeeded() {
-    return parents.values().stream().allMatch(this::deletes)
+    return parents.values().stream().allMatch(parent -> deletes(link, parent))
         ? link.child().indexes()
         : new ColumnSet(table, table.columns()).indexes();
   }
@@ -68,7 +68,7 @@ final class Cascade {
     List<@Nullable Object[]> moved = new ArrayList<>();
     for (@Nullable Object[] child : children) {
       RowChange parent = requireNonNull(parents.get(link.child().identityIn(child)));
-      if (deletes(parent)) {
+      if (deletes(link, parent)) {
         writes.delete(table, child);
         continue;
       }
@@ -88,7 +88,7 @@ final class Cascade {
     return writes;
   }
 
-  private boolean deletes(RowChange parent) {
+  static boolean deletes(Link link, RowChange parent) {
     return parent.after() == null && link.key().onDelete() == Constraint.Action.CASCADE;
   }
 

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ final class ForeignKeys {
   private final Enforcement enforcement;
   private final RowFinder finder;
   private final Queue<Round> rounds = new ArrayDeque<>();
+
+  /** Actions that change children. They wait for all deletes, which may remove those children. */
+  private final Queue<Runnable> updates = new ArrayDeque<>();
 
   /** The newest state of each row that needs a parent, by the identity of its key. */
   private final Map<Link, Map<List<Object>, @Nullable Object[]>> newChildren =
@@ -62,17 +66,12 @@ final class ForeignKeys {
 
   /** Carries out the referential actions, then checks what the statement has left. */
   void finish() {
-    for (Round round = rounds.poll(); round != null; round = rounds.poll()) {
+    while (!rounds.isEmpty() || !updates.isEmpty()) {
       enforcement.context().checkAlive();
-      for (ClusterCatalog.Reference reference :
-          enforcement.catalog().referencing(round.table().name())) {
-        Constraint.ForeignKey key = reference.key();
-        if (key.enforced()) {
-          ColumnSet parent = ColumnSet.of(round.table(), key.parentColumns());
-          follow(
-              new Link(key, ColumnSet.of(reference.child(), key.columns()), parent),
-              round.changes());
-        }
+      if (rounds.isEmpty()) {
+        updates.remove().run();
+      } else {
+        follow(rounds.remove());
       }
     }
     vacated.forEach(
@@ -123,6 +122,18 @@ final class ForeignKeys {
     }
   }
 
+  private void follow(Round round) {
+    for (ClusterCatalog.Reference reference :
+        enforcement.catalog().referencing(round.table().name())) {
+      Constraint.ForeignKey key = reference.key();
+      if (key.enforced()) {
+        ColumnSet parent = ColumnSet.of(round.table(), key.parentColumns());
+        follow(
+            new Link(key, ColumnSet.of(reference.child(), key.columns()), parent), round.changes());
+      }
+    }
+  }
+
   /** Sees to the children of parents that were deleted or whose referenced values changed. */
   private void follow(Link link, List<RowChange> changes) {
     ColumnSet parent = link.parent();
@@ -156,8 +167,15 @@ final class ForeignKeys {
     }
     enforcement.context().tokens().guardAll(parent.table(), guarded);
     refuseChildren(link, restricted);
-    if (!acting.isEmpty()) {
-      Cascade cascade = new Cascade(enforcement, link, acting);
+    Map<Boolean, List<RowChange>> deleting =
+        acting.stream().collect(Collectors.partitioningBy(change -> Cascade.deletes(link, change)));
+    act(link, requireNonNull(deleting.get(true)));
+    updates.add(() -> act(link, requireNonNull(deleting.get(false))));
+  }
+
+  private void act(Link link, List<RowChange> parents) {
+    if (!parents.isEmpty()) {
+      Cascade cascade = new Cascade(enforcement, link, parents);
       long allowed = enforcement.context().writeLimit() - cascaded;
       List<@Nullable Object[]> children =
           finder.matching(

@@ -6,6 +6,7 @@ import dev.accordjdbc.internal.dialect.bind.RowExpression;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.engine.Tokens;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,6 +79,12 @@ final class ConstraintChanges {
       // Claims left by an earlier table of this name could hold keys of other types.
       dropClaims();
       schema.run(Constraints.claimsDdl(name));
+    }
+    for (Constraint constraint : constraints) {
+      // Made now, since the role that writes the rows often may not create tables.
+      if (constraint instanceof Constraint.ForeignKey key && key.enforced()) {
+        Tokens.ensureTable(schema.session().cluster(), key.parent().keyspace(), schema.call());
+      }
     }
     for (TableName parent : parentsOf(constraints)) {
       if (schema.find(parent) != null) {
