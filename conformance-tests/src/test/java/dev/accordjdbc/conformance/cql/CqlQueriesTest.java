@@ -220,6 +220,16 @@ class CqlQueriesTest {
   }
 
   @Test
+  void upsertTakesCqlValuesAndClauses() throws SQLException {
+    execute(
+        connection,
+        "create table events (k int primary key, id timeuuid, pair tuple<int, int>)",
+        "upsert into events values (1, now(), (1, 2))",
+        "upsert into events (k, pair) values (1, (3, 4)) using ttl 1000");
+    assertThat(value(connection, "select count(id) from events where pair = (3, 4)")).isEqualTo(1L);
+  }
+
+  @Test
   void escapesWorkInBothLanguages() throws SQLException {
     assertThat(
             rows(

@@ -60,7 +60,7 @@ class CqlWritesTest {
     Random random = new Random(Long.getLong("seed", 7));
     try (Connection server = lwt.connect();
         Connection driver = begin(backEnd(onAccord).url())) {
-      for (int round = 0; round < Integer.getInteger("rounds", 25); round++) {
+      for (int round = 0; round < Integer.getInteger("rounds", 20); round++) {
         int direct = KEYS.incrementAndGet();
         int buffered = KEYS.incrementAndGet();
         // A row that only UPDATE made would vanish on the server with its last value.

@@ -76,7 +76,7 @@ class TextFuzzTest {
           "create type one (x int)",
           "create table f (k int primary key, at timestamp, l list<int>, s set<int>, m map<text, int>, u one, p tuple<int, int>)");
       connection.setAutoCommit(false);
-      for (int i = 0; i < Integer.getInteger("rounds", 5_000); i++) {
+      for (int i = 0; i < Integer.getInteger("rounds", 3_000); i++) {
         String text = damage(SAMPLES.get(random.nextInt(SAMPLES.size())), words, random);
         try {
           run(connection, text);

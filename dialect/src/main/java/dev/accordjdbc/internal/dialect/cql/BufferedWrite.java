@@ -167,7 +167,8 @@ final class BufferedWrite {
     }
     BitSet all = new BitSet();
     table.columns().stream()
-        .filter(column -> !column.rules().hidden())
+        .filter(
+            column -> !column.rules().hidden() && !(isStatic(column.index()) && keys.namesRows()))
         .forEach(column -> all.set(column.index()));
     return all;
   }

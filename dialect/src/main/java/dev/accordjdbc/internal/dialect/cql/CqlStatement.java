@@ -201,6 +201,8 @@ public final class CqlStatement {
       } else if (token.type() == Token.Type.STRING) {
         int start = Words.isTypedLiteral(tokens.get(i - 1), token) ? i - 1 : i;
         edits.replace(start, i + 1, CqlText.string(token.value()));
+      } else if (i == 0 && token.is("upsert")) {
+        edits.replace(i, i + 1, "INSERT");
       } else if (token.is("<>")) {
         edits.replace(i, i + 1, "!=");
       } else if (i == 1

@@ -186,7 +186,7 @@ public final class CqlSyntax {
     if (in.at("delete") && !in.peek(1).is("from")) {
       return "DELETE of columns";
     }
-    if (in.at("insert")) {
+    if (Words.isInsert(in.peek())) {
       in.seek(requireNonNull(TableReference.target(in.statement())).end());
       if (in.at("json")) {
         return "INSERT JSON";

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableReference(@Nullable String keyspace, String name, int start, int end) {
   private static final Set<String> BEFORE_TABLE = Set.of("from", "into", "update");
-  private static final Set<String> CQL_VERBS = Set.of("select", "insert", "update", "delete");
+  private static final Set<String> CQL_VERBS =
+      Set.of("select", "insert", "upsert", "update", "delete");
 
   /** The first table of a SELECT, INSERT, UPDATE or DELETE, if its tokens show one. */
   public static @Nullable TableReference target(StatementText statement) {
@@ -28,7 +29,9 @@ public record TableReference(@Nullable String keyspace, String name, int start, 
     int depth = 0;
     for (int i = 0; i < tokens.size(); i++) {
       depth += Brackets.depthChange(tokens.get(i));
-      if (depth == 0 && Words.isOneOf(tokens.get(i), BEFORE_TABLE)) {
+      if (depth == 0
+          && Words.isOneOf(tokens.get(i), BEFORE_TABLE)
+          && (i == 0 || !tokens.get(i - 1).is("distinct"))) {
         return at(tokens, i + 1);
       }
     }

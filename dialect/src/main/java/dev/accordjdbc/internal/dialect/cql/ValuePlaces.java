@@ -27,7 +27,7 @@ final class ValuePlaces {
   /** The column of each value, by the index of the value's first token. */
   static Map<Integer, Column> in(StatementText statement, Table table) {
     ValuePlaces finder = new ValuePlaces(statement, table);
-    if (finder.in.at("insert")) {
+    if (Words.isInsert(finder.in.peek())) {
       finder.inserted();
     }
     finder.compared();

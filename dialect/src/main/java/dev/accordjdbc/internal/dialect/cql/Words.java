@@ -10,6 +10,11 @@ final class Words {
 
   private Words() {}
 
+  /** SQL's UPSERT means what CQL's INSERT does, so it takes the same values and clauses. */
+  static boolean isInsert(Token token) {
+    return token.is("insert") || token.is("upsert");
+  }
+
   static boolean isOneOf(Token token, Set<String> wordsOrSymbols) {
     return (token.type() == Token.Type.WORD || token.type() == Token.Type.SYMBOL)
         && wordsOrSymbols.contains(token.value());

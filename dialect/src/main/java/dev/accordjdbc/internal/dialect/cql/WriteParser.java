@@ -5,7 +5,6 @@ import dev.accordjdbc.internal.dialect.text.TokenReader;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Reads CQL's INSERT, UPDATE and DELETE, and the WHERE clause of its SELECT. */
@@ -27,7 +26,11 @@ final class WriteParser {
 
   /** Reads one write, and stops at what follows it. */
   CqlWrite write() {
-    CqlWrite.Verb verb = CqlWrite.Verb.valueOf(in.next().value().toUpperCase(Locale.ROOT));
+    Token first = in.next();
+    CqlWrite.Verb verb =
+        Words.isInsert(first)
+            ? CqlWrite.Verb.INSERT
+            : first.is("update") ? CqlWrite.Verb.UPDATE : CqlWrite.Verb.DELETE;
     TableReference table =
         switch (verb) {
           case INSERT -> insert();

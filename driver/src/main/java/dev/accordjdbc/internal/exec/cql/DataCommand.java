@@ -22,6 +22,7 @@ import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.SqlCommand;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -32,7 +33,13 @@ import org.jspecify.annotations.Nullable;
  * of the table: {@code SET n = n + 1} is CQL on a counter.
  */
 public final class DataCommand implements Command {
-  private record Route(@Nullable Table table, Command command) {}
+  private record Route(@Nullable String keyspace, @Nullable Table table, Command command) {
+    /** Asks only for a name that was found, since the catalog asks the server about any other. */
+    boolean holdsIn(Session session) {
+      return Objects.equals(keyspace, session.keyspace())
+          && (table == null || table.equals(session.catalog().find(table.name())));
+    }
+  }
 
   private final StatementText statement;
   private final TableReference target;
@@ -73,14 +80,26 @@ public final class DataCommand implements Command {
   }
 
   private Command route(Session session) {
-    TableName name = target.in(session.keyspace());
-    Table table = name == null ? null : session.catalog().find(name);
     Route known = route;
-    if (known == null || !Objects.equals(known.table(), table)) {
-      known = new Route(table, choose(session, table));
+    if (known == null || !known.holdsIn(session)) {
+      Table table = findTarget(session);
+      known = new Route(session.keyspace(), table, choose(session, table));
       route = known;
     }
     return known.command();
+  }
+
+  /** As SQL finds it: a quoted name that matches nothing is tried in lower case. */
+  private @Nullable Table findTarget(Session session) {
+    TableName name = target.in(session.keyspace());
+    if (name == null) {
+      return null;
+    }
+    Table table = session.catalog().find(name);
+    TableName folded =
+        new TableName(
+            name.keyspace().toLowerCase(Locale.ROOT), name.name().toLowerCase(Locale.ROOT));
+    return table != null || folded.equals(name) ? table : session.catalog().find(folded);
   }
 
   private Command choose(Session session, @Nullable Table table) {

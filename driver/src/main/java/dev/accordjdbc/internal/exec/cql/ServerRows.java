@@ -68,6 +68,7 @@ final class ServerRows implements RowCursor {
       if (!page.hasMorePages()) {
         return null;
       }
+      call.checkAlive();
       page = Requests.noteWarnings(call.await(page.fetchNextPage()), call);
       rows = page.currentPage().iterator();
     }
