@@ -43,8 +43,6 @@ final class AdminSession {
             .withBoolean(DefaultDriverOption.REQUEST_LOG_WARNINGS, false)
             .withBoolean(DefaultDriverOption.NETTY_DAEMON, true)
             .withInt(DefaultDriverOption.NETTY_IO_SIZE, 1)
-            .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
-            .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
             .build();
     CqlSessionBuilder builder =
         CqlSession.builder().addContactPoints(addresses).withConfigLoader(config);
