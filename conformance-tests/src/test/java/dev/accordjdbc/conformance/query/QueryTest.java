@@ -135,6 +135,7 @@ class QueryTest {
           select id from emp order by 2 => 42S22 => column 2
           select nothing(1) => 42883 => nothing
           select id from emp where id => 42804 => true or false
+          select coalesce(name, id) from emp => 42804 => CAST
           select id from emp where hired = true => 42804 => CAST
           select (select id from emp) => 21000 => more than one row
           select 2147483647 + id from emp => 22003 => int
@@ -156,6 +157,8 @@ class QueryTest {
   void anArgumentKeepsItsOwnTypeWhereThePlaceWouldLoseIt() throws SQLException {
     String sum = "select id + ? from emp where id = 1";
     assertThat(value(connection, sum, 1)).isEqualTo(2);
+    assertThat(value(connection, "select coalesce(?, name) from emp where id = 1", 7))
+        .isEqualTo("7");
     assertThat(value(connection, sum, 3_000_000_000L)).isEqualTo(3_000_000_001L);
     assertThat(value(connection, sum, new BigDecimal("0.5"))).isEqualTo(new BigDecimal("1.5"));
     assertThat(rows(connection, "select id from emp where id = ?", 1.5)).isEmpty();

@@ -49,7 +49,18 @@ final class Typing {
   /** The expressions in the one type that they can share a result in. */
   List<Expr> unify(List<Expr> exprs) {
     DataType type = common(exprs);
-    return exprs.stream().map(expr -> convert(expr, type)).toList();
+    for (Expr expr : exprs) {
+      // Read as a number and stored again, the text '007' would silently become '7'.
+      if (expr.type().kind().isText() && !type.kind().isText() && !Exprs.isFixed(expr)) {
+        throw Failure.TYPE_MISMATCH.because(
+            "The text "
+                + expr
+                + " and a value of type "
+                + type
+                + " cannot share a result. Use CAST on one of them.");
+      }
+    }
+    return exprs.stream().map(expr -> convert(parameters.assume(expr, type, true), type)).toList();
   }
 
   /** Converts only what values do not compare across by themselves, so that keys stay plain. */
