@@ -122,7 +122,16 @@ class MetaDataTest {
     assertThat(tables("%o%r", "TABLE", "VIEW")).containsExactly("shop_order", "shopxorder");
     assertThat(tables("Events", "TABLE")).containsExactly("Events");
     for (String nothing :
-        List.of("events", "", "l.ne", "\\%", "line\\", "'; --", "%e".repeat(200) + "x")) {
+        List.of(
+            "events",
+            "",
+            "l.ne",
+            "\\%",
+            "line\\",
+            "l%\\",
+            "\\x%",
+            "'; --",
+            "%e".repeat(200) + "x")) {
       assertThat(tables(nothing, "TABLE")).as(nothing).isEmpty();
     }
     assertThat(rows(meta.getTables("a catalog", keyspace, "%", null))).isEmpty();

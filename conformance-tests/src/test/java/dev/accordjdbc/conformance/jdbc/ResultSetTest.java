@@ -4,6 +4,7 @@ import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.fails;
 import static dev.accordjdbc.conformance.Sql.row;
 import static dev.accordjdbc.conformance.Sql.rows;
+import static dev.accordjdbc.conformance.Sql.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accordjdbc.testkit.CassandraExtension;
@@ -40,7 +41,7 @@ class ResultSetTest {
     try (Connection setup = db.connect()) {
       execute(
           setup,
-          "CREATE TABLE t (p int, n int, name varchar(20), amount decimal(10, 2) NOT NULL DEFAULT 0, size int, PRIMARY KEY (p, n))",
+          "CREATE TABLE t (p int, n int, name varchar(20), amount decimal(10, 2) NOT NULL DEFAULT 0, size int, note text, PRIMARY KEY (p, n))",
           "INSERT INTO t (p, n, name) VALUES (1, 1, 'abcdef'), (1, 2, 'b'), (1, 3, 'c'), (1, 4, 'd'), (1, 5, 'e')");
     }
   }
@@ -219,12 +220,18 @@ class ResultSetTest {
   }
 
   @Test
-  void aHeldResultIsBoundedByQueryMemory() throws SQLException {
+  void aHeldResultIsBoundedByQueryMemoryUnlessAnAppliedWriteGaveIt() throws SQLException {
     try (Connection small = DriverManager.getConnection(db.url("queryMemory=1KiB"))) {
       String query = "SELECT repeat('x', 1000) FROM t WHERE p = 1";
       assertThat((Throwable) fails("54000", () -> scrolling(small).executeQuery(query)))
           .hasMessageContaining("queryMemory");
       assertThat(rows(small, query)).hasSize(5);
+      update(connection, "INSERT INTO t (p, n, note) VALUES (2, 1, repeat('x', 2000))");
+      assertThat(
+              rows(
+                  scrolling(small)
+                      .executeQuery("DELETE FROM t WHERE p = 2 AND n = 1 RETURNING note")))
+          .hasSize(1);
     }
   }
 

@@ -23,7 +23,11 @@ import sqlline.SqlLine;
 class SelfContainedJarTest {
   @RegisterExtension static CassandraExtension db = CassandraExtension.accord();
 
+  @RegisterExtension static CassandraExtension lwt = CassandraExtension.lwt();
+
   private static Path jar;
+
+  @TempDir private Path folder;
 
   @BeforeAll
   static void findJar() throws SQLException {
@@ -49,11 +53,10 @@ class SelfContainedJarTest {
   }
 
   @Test
-  void sqllineListsTheSchemaRunsAScriptAndCommitsAndRollsBack(@TempDir Path folder)
-      throws Exception {
-    Path script =
-        Files.writeString(
-            folder.resolve("script.sql"),
+  void sqllineListsTheSchemaRunsAScriptAndCommitsAndRollsBack() throws Exception {
+    String printed =
+        sqlline(
+            db.url(),
             """
             CREATE TABLE account (id int PRIMARY KEY, owner varchar(20), balance decimal(10, 2));
             CREATE TABLE card (id int PRIMARY KEY, account_id int CONSTRAINT of_account REFERENCES account);
@@ -73,25 +76,6 @@ class SelfContainedJarTest {
             SELECT owner, balance FROM account a JOIN card c ON c.account_id = a.id;
             !quit
             """);
-    Path sqlline =
-        Path.of(SqlLine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-
-    String printed =
-        ChildJvm.run(
-            folder,
-            "-XX:TieredStopAtLevel=1",
-            "-Duser.home=" + folder,
-            "-cp",
-            sqlline + File.pathSeparator + jar,
-            SqlLine.class.getName(),
-            "-u",
-            db.url(),
-            "-n",
-            "",
-            "-p",
-            "",
-            "--outputformat=csv",
-            "--run=" + script);
 
     String account = "'" + db.keyspace() + "','account',";
     assertThat(printed)
@@ -107,5 +91,35 @@ class SelfContainedJarTest {
     try (Connection connection = db.connect()) {
       assertThat(column(connection, "SELECT id FROM account")).containsExactly(1);
     }
+  }
+
+  @Test
+  void sqllineReadsWholeTablesOfAClusterWithoutAccord() throws Exception {
+    String script =
+        "CREATE TABLE t (id int PRIMARY KEY, name text);\nINSERT INTO t VALUES (1, 'ann');\nSELECT * FROM t;\n";
+    assertThat(sqlline(lwt.url(), script)).contains("'1','ann'");
+  }
+
+  /** Runs the commands with sqlline's default settings, and returns what it printed. */
+  private String sqlline(String url, String commands) throws Exception {
+    Path script = Files.writeString(folder.resolve("script.sql"), commands);
+    Path sqlline =
+        Path.of(SqlLine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+
+    return ChildJvm.run(
+        folder,
+        "-XX:TieredStopAtLevel=1",
+        "-Duser.home=" + folder,
+        "-cp",
+        sqlline + File.pathSeparator + jar,
+        SqlLine.class.getName(),
+        "-u",
+        url,
+        "-n",
+        "",
+        "-p",
+        "",
+        "--outputformat=csv",
+        "--run=" + script);
   }
 }

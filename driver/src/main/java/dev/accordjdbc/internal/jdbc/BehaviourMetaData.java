@@ -26,14 +26,6 @@ abstract class BehaviourMetaData extends NamingMetaData {
     return Connection.TRANSACTION_READ_COMMITTED;
   }
 
-  /** Each level holds on every cluster, because what a commit could not check is refused. */
-  @Override
-  public boolean supportsTransactionIsolationLevel(int level) {
-    return level == Connection.TRANSACTION_READ_COMMITTED
-        || level == Connection.TRANSACTION_REPEATABLE_READ
-        || level == Connection.TRANSACTION_SERIALIZABLE;
-  }
-
   @Override
   public boolean supportsDataDefinitionAndDataManipulationTransactions() {
     return false;

@@ -156,11 +156,14 @@ final class Execution {
     }
     RowCursor cursor = LimitedCursor.of(rows.cursor(), statement.maxRows, statement.maxFieldSize);
     Warnings warnings = new Warnings();
+    // Refusing the rows that a write returned would report that write as failed.
+    long budget =
+        rows.cursor().isInMemory() ? Long.MAX_VALUE : session.settings().get(Option.QUERY_MEMORY);
     // The later statements of a script must not change what an earlier query returns.
     RowSource source =
         last && !statement.kind.scrollable() && !statement.kind.holdable()
             ? StreamedRows.open(gate, call, cursor, warnings, session.inTransaction())
-            : BufferedRows.read(cursor, session.settings().get(Option.QUERY_MEMORY));
+            : BufferedRows.read(cursor, budget);
     return new Outcome(new JdbcResultSet(gate, statement, rows.columns(), source, warnings), -1);
   }
 

@@ -106,6 +106,20 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
     return 3;
   }
 
+  /**
+   * Without Accord the higher levels can still be set, but refuse every read that is not by whole
+   * primary key. Tools that ask first, as sqlline does, must not be led to choose one.
+   */
+  @Override
+  public boolean supportsTransactionIsolationLevel(int level) throws SQLException {
+    return switch (level) {
+      case Connection.TRANSACTION_READ_COMMITTED -> true;
+      case Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE ->
+          connection.isAccordEnabled();
+      default -> false;
+    };
+  }
+
   /** Without Accord, UNIQUE and FOREIGN KEY cannot be enforced. */
   @Override
   public boolean supportsIntegrityEnhancementFacility() throws SQLException {

@@ -52,9 +52,14 @@ public final class SqlErrors {
 
   /** Frameworks read the state from the batch's own exception, and look for the cause both ways. */
   static BatchUpdateException ofBatch(SQLException cause, long[] counts) {
+    // Several entries may have shared the request whose reply was lost.
+    String outcome =
+        cause instanceof CommitUnknownException
+            ? ", and later ones, may or may not have applied: "
+            : " failed: ";
     BatchUpdateException error =
         new BatchUpdateException(
-            "Entry " + (counts.length + 1) + " of the batch failed: " + cause.getMessage(),
+            "Entry " + (counts.length + 1) + " of the batch" + outcome + cause.getMessage(),
             cause.getSQLState(),
             0,
             counts,

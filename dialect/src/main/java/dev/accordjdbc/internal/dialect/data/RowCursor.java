@@ -12,8 +12,23 @@ public interface RowCursor extends AutoCloseable {
   @Override
   default void close() {}
 
+  /** Whether its rows are all in memory already, as those that a write returns are. */
+  default boolean isInMemory() {
+    return false;
+  }
+
   static RowCursor of(List<@Nullable Object[]> rows) {
     Iterator<@Nullable Object[]> iterator = rows.iterator();
-    return () -> iterator.hasNext() ? iterator.next() : null;
+    return new RowCursor() {
+      @Override
+      public @Nullable Object @Nullable [] next() {
+        return iterator.hasNext() ? iterator.next() : null;
+      }
+
+      @Override
+      public boolean isInMemory() {
+        return true;
+      }
+    };
   }
 }

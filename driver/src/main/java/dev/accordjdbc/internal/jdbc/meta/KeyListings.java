@@ -48,7 +48,7 @@ public final class KeyListings {
 
   private static String primaryKeyName(ClusterCatalog schema, Table table) {
     return requireNonNullElse(
-        schema.record(table.name()).primaryKeyName(), table.name().name() + "_pkey");
+        TableListings.recordOf(schema, table).primaryKeyName(), table.name().name() + "_pkey");
   }
 
   /** The primary key, which holds no nulls and serves in every scope. */
@@ -197,8 +197,7 @@ public final class KeyListings {
         indexes.put(index.name(), List.of(index.target()));
       }
     }
-    schema
-        .record(table.name())
+    TableListings.recordOf(schema, table)
         .indexes()
         .forEach(index -> indexes.put(index.name(), index.columns()));
     return indexes;

@@ -1,8 +1,6 @@
 package dev.accordjdbc.internal.jdbc.meta;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.PrimitiveIterator;
+import dev.accordjdbc.internal.dialect.expr.LikePattern;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Which names a metadata call asks about. Names match in the letter case that they are stored in.
  */
 public final class NamePattern {
+  private static final Pattern ESCAPED = Pattern.compile("\\\\(.)", Pattern.DOTALL);
   private static final NamePattern ANY = new NamePattern(null, false, name -> true);
 
   private final @Nullable String only;
@@ -33,43 +32,14 @@ public final class NamePattern {
     if (pattern == null) {
       return ANY;
     }
-    List<String> parts = new ArrayList<>();
-    StringBuilder part = new StringBuilder();
-    StringBuilder literal = new StringBuilder();
-    boolean anyCharacter = false;
-    for (PrimitiveIterator.OfInt points = pattern.codePoints().iterator(); points.hasNext(); ) {
-      int point = points.nextInt();
-      if (point == '%') {
-        parts.add(part.toString());
-        part.setLength(0);
-      } else if (point == '_') {
-        anyCharacter = true;
-        part.append('.');
-      } else {
-        String character =
-            Character.toString(point == '\\' && points.hasNext() ? points.nextInt() : point);
-        literal.append(character);
-        part.append(Pattern.quote(character));
-      }
+    String wildcards = ESCAPED.matcher(pattern).replaceAll("");
+    boolean narrow = !wildcards.contains("%");
+    if (narrow && !wildcards.contains("_")) {
+      return exactly(ESCAPED.matcher(pattern).replaceAll("$1"));
     }
-    parts.add(part.toString());
-    if (parts.size() == 1 && !anyCharacter) {
-      return exactly(literal.toString());
-    }
-    return new NamePattern(null, parts.size() == 1, compile(parts).asMatchPredicate());
-  }
-
-  /** Each inner part takes its first match for good, so many % cannot make matching explode. */
-  private static Pattern compile(List<String> parts) {
-    StringBuilder regex = new StringBuilder(parts.get(0));
-    for (int i = 1; i < parts.size(); i++) {
-      if (i == parts.size() - 1) {
-        regex.append(".*").append(parts.get(i));
-      } else if (!parts.get(i).isEmpty()) {
-        regex.append("(?>.*?").append(parts.get(i)).append(')');
-      }
-    }
-    return Pattern.compile(regex.toString(), Pattern.DOTALL);
+    // An escape with nothing after it stands for itself.
+    String whole = wildcards.endsWith("\\") ? pattern + "\\" : pattern;
+    return new NamePattern(null, narrow, name -> LikePattern.matches(name, whole, "\\", false));
   }
 
   boolean matches(String name) {

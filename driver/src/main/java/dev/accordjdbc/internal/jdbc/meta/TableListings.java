@@ -1,6 +1,9 @@
 package dev.accordjdbc.internal.jdbc.meta;
 
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
+import dev.accordjdbc.internal.catalog.SqlRecord;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.sql.DatabaseMetaData;
@@ -74,6 +77,18 @@ public final class TableListings {
     };
   }
 
+  /** A table that is dropped while it is being listed must not fail the listing of the others. */
+  static SqlRecord recordOf(ClusterCatalog schema, Table table) {
+    try {
+      return schema.record(table.name());
+    } catch (DbException e) {
+      if (e.failure() != Failure.UNKNOWN_TABLE) {
+        throw e;
+      }
+      return SqlRecord.plain("");
+    }
+  }
+
   /** The columns that SELECT * gives: all but the hidden key of a table that declared none. */
   static List<Column> visible(List<Column> columns) {
     return columns.stream().filter(column -> !column.rules().hidden()).toList();
@@ -91,8 +106,7 @@ public final class TableListings {
             """);
     for (Table table : scope.tables(schema)) {
       Map<String, @Nullable String> remarks = new HashMap<>();
-      schema
-          .record(table.name())
+      recordOf(schema, table)
           .columns()
           .forEach(column -> remarks.put(column.name(), column.remarks()));
       int position = 0;
