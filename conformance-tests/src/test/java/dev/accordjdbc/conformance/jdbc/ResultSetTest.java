@@ -226,11 +226,13 @@ class ResultSetTest {
       assertThat((Throwable) fails("54000", () -> scrolling(small).executeQuery(query)))
           .hasMessageContaining("queryMemory");
       assertThat(rows(small, query)).hasSize(5);
-      update(connection, "INSERT INTO t (p, n, note) VALUES (2, 1, repeat('x', 2000))");
+      update(connection, "INSERT INTO t (p, n, note) VALUES (2, 1, repeat('x', 200))");
       assertThat(
               rows(
                   scrolling(small)
-                      .executeQuery("DELETE FROM t WHERE p = 2 AND n = 1 RETURNING note")))
+                      .executeQuery(
+                          "DELETE FROM t WHERE p = 2 AND n = 1 RETURNING note"
+                              + ", note".repeat(9))))
           .hasSize(1);
     }
   }
