@@ -23,6 +23,8 @@
     <module>benchmarks</module>
     <module>conformance-tests</module>
     <module>examples/plain-jdbc</module>
+    <module>framework-tests</module>
+    <module>examples/shop</module>
   </modules>
 
   <properties>

@@ -53,7 +53,7 @@ public final class AccordDatabaseType extends BaseDatabaseType {
   public boolean handlesDatabaseProductNameAndVersion(
       String name, String version, Connection connection) {
     try {
-      return Product.DATABASE_NAME.equals(name) && Product.ownsConnection(connection);
+      return name.startsWith(Product.DATABASE_NAME) && Product.ownsConnection(connection);
     } catch (SQLException e) {
       throw new FlywaySqlException("Unable to read the name of the driver", e);
     }

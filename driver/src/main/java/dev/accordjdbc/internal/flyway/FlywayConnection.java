@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.flyway;
 
+import dev.accordjdbc.internal.jdbc.JdbcConnection;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import org.flywaydb.core.api.FlywayException;
@@ -44,9 +45,12 @@ final class FlywayConnection extends Connection<FlywayDatabase> {
     if (MigrationLock.isHeld()) {
       return new PlainExecutionTemplate().execute(work);
     }
-    try (java.sql.Connection connection = database.openConnection();
-        MigrationLock lock =
-            new MigrationLock(connection, table.getSchema().getName(), table.getName())) {
+    try (MigrationLock lock =
+        getJdbcConnection()
+            .unwrap(JdbcConnection.class)
+            .withSession(
+                session ->
+                    new MigrationLock(session, table.getSchema().getName(), table.getName()))) {
       lock.acquire(database.getConfiguration().getLockRetryCount());
       return new PlainExecutionTemplate().execute(work);
     } catch (SQLException e) {

@@ -22,10 +22,6 @@ final class FlywayDatabase extends Database<FlywayConnection> {
     super(configuration, connections, interceptor);
   }
 
-  Connection openConnection() {
-    return jdbcConnectionFactory.openConnection();
-  }
-
   @Override
   protected FlywayConnection doGetConnection(Connection connection) {
     return new FlywayConnection(this, connection);

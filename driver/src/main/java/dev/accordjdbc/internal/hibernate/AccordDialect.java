@@ -54,6 +54,11 @@ public class AccordDialect extends Dialect {
   }
 
   @Override
+  public boolean equivalentTypes(int first, int second) {
+    return super.equivalentTypes(first, second) || CassandraTypes.areStoredAlike(first, second);
+  }
+
+  @Override
   public int getDefaultTimestampPrecision() {
     return 3;
   }
@@ -96,12 +101,18 @@ public class AccordDialect extends Dialect {
     return precision == TemporalType.TIMESTAMP ? UTC : zone;
   }
 
+  /** A Java array or list in one column is a frozen CQL list. */
+  @Override
+  public boolean supportsStandardArrays() {
+    return true;
+  }
+
   // Queries
 
   @Override
   public void initializeFunctionRegistry(FunctionContributions functions) {
     super.initializeFunctionRegistry(functions);
-    HqlFunctions.contribute(functions, this);
+    HqlFunctions.contribute(functions);
   }
 
   @Override

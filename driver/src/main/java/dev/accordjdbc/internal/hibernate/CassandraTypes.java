@@ -2,6 +2,8 @@ package dev.accordjdbc.internal.hibernate;
 
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Set;
 import org.hibernate.boot.model.TypeContributions;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.type.SqlTypes;
@@ -15,7 +17,18 @@ import org.hibernate.type.descriptor.sql.internal.DdlTypeImpl;
 
 /** Where Cassandra's types differ from what Hibernate assumes. */
 final class CassandraTypes {
+  /** The SQL types that share Cassandra's timestamp, text and blob. */
+  private static final List<Set<Integer>> FAMILIES =
+      List.of(
+          Set.of(SqlTypes.TIMESTAMP, SqlTypes.TIMESTAMP_WITH_TIMEZONE, SqlTypes.TIMESTAMP_UTC),
+          Set.of(SqlTypes.CHAR, SqlTypes.VARCHAR, SqlTypes.LONG32VARCHAR, SqlTypes.CLOB),
+          Set.of(SqlTypes.BINARY, SqlTypes.VARBINARY, SqlTypes.LONG32VARBINARY, SqlTypes.BLOB));
+
   private CassandraTypes() {}
+
+  static boolean areStoredAlike(int first, int second) {
+    return FAMILIES.stream().anyMatch(family -> family.contains(first) && family.contains(second));
+  }
 
   static void contribute(TypeContributions types, Dialect dialect) {
     types

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JDBC connection: the transaction calls, settings and life cycle of one session. */
@@ -49,6 +50,11 @@ public final class JdbcConnection extends ConnectionFactories implements AccordC
     } catch (RuntimeException e) {
       throw SqlErrors.translate(e);
     }
+  }
+
+  /** For the framework adapters, where JDBC has no call for what they need. */
+  public <T> T withSession(Function<Session, T> work) throws SQLException {
+    return gate.get(work);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.SQLTransientException;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +36,10 @@ public final class SqlErrors {
    */
   public static SQLException translate(RuntimeException error) {
     if (error instanceof RowConflict conflict) {
-      return translate(conflict);
+      return inPlaceOf(conflict, translate(conflict));
     }
     if (error instanceof DbException known) {
-      return create(known.failure(), known.getMessage(), known);
+      return inPlaceOf(known, create(known.failure(), known.getMessage(), known.getCause()));
     }
     return new SQLException("Internal error in accord-jdbc: " + error, "XX000", 0, error);
   }
@@ -46,8 +47,16 @@ public final class SqlErrors {
   /** The failure to convert a value, with the column or parameter that holds it. */
   static SQLException translate(String place, RuntimeException error) {
     return error instanceof DbException known
-        ? create(known.failure(), place + ": " + known.getMessage(), known)
+        ? inPlaceOf(
+            known, create(known.failure(), place + ": " + known.getMessage(), known.getCause()))
         : translate(error);
+  }
+
+  /** Not its cause: applications read the state from a framework error's root cause. */
+  private static SQLException inPlaceOf(DbException internal, SQLException error) {
+    error.setStackTrace(internal.getStackTrace());
+    Arrays.stream(internal.getSuppressed()).forEach(error::addSuppressed);
+    return error;
   }
 
   /** Frameworks read the state from the batch's own exception, and look for the cause both ways. */
@@ -76,9 +85,9 @@ public final class SqlErrors {
             conflict.key(),
             conflict.expectedVersion(),
             conflict.actualVersion(),
-            conflict)
+            conflict.getCause())
         : new TransactionConflictException(
-            conflict.getMessage(), conflict.table(), conflict.key(), conflict);
+            conflict.getMessage(), conflict.table(), conflict.key(), conflict.getCause());
   }
 
   private static SQLException create(Failure failure, String message, @Nullable Throwable cause) {

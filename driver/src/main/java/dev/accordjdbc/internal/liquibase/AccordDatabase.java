@@ -1,26 +1,15 @@
 package dev.accordjdbc.internal.liquibase;
 
 import dev.accordjdbc.AccordConnection;
-import dev.accordjdbc.internal.adapter.MigrationStatements;
 import dev.accordjdbc.internal.adapter.Product;
-import dev.accordjdbc.internal.dialect.DbException;
-import dev.accordjdbc.internal.dialect.text.Script;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
+import liquibase.CatalogAndSchema;
 import liquibase.database.AbstractJdbcDatabase;
 import liquibase.database.DatabaseConnection;
 import liquibase.database.jvm.JdbcConnection;
 import liquibase.exception.DatabaseException;
-import liquibase.exception.LiquibaseException;
 import liquibase.exception.UnexpectedLiquibaseException;
-import liquibase.sql.Sql;
-import liquibase.sql.visitor.SqlVisitor;
-import liquibase.sqlgenerator.SqlGeneratorFactory;
-import liquibase.statement.ExecutablePreparedStatement;
-import liquibase.statement.SqlStatement;
 import liquibase.structure.DatabaseObject;
-import liquibase.structure.core.Catalog;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,13 +72,13 @@ public final class AccordDatabase extends AbstractJdbcDatabase {
   }
 
   @Override
-  public boolean supports(Class<? extends DatabaseObject> type) {
-    return !Catalog.class.isAssignableFrom(type) && super.supports(type);
+  public boolean supportsCreateIfNotExists(Class<? extends DatabaseObject> type) {
+    return true;
   }
 
   @Override
-  public boolean supportsCatalogs() {
-    return false;
+  public CatalogAndSchema.CatalogAndSchemaCase getSchemaAndCatalogCase() {
+    return CatalogAndSchema.CatalogAndSchemaCase.LOWER_CASE;
   }
 
   /** Liquibase reads this as "run change sets in transactions". */
@@ -100,40 +89,6 @@ public final class AccordDatabase extends AbstractJdbcDatabase {
           && jdbc.getUnderlyingConnection().unwrap(AccordConnection.class).isAccordEnabled();
     } catch (SQLException e) {
       throw new UnexpectedLiquibaseException(e);
-    }
-  }
-
-  @Override
-  public void execute(SqlStatement[] statements, List<SqlVisitor> visitors)
-      throws LiquibaseException {
-    for (SqlStatement statement : statements) {
-      SqlStatement[] one = {statement};
-      if (getConnection().getAutoCommit() || fitsTransaction(statement)) {
-        super.execute(one, visitors);
-      } else {
-        commit();
-        setAutoCommit(true);
-        try {
-          super.execute(one, visitors);
-        } finally {
-          setAutoCommit(false);
-        }
-      }
-    }
-  }
-
-  private boolean fitsTransaction(SqlStatement statement) {
-    if (statement instanceof ExecutablePreparedStatement) {
-      return true;
-    }
-    Sql[] generated = SqlGeneratorFactory.getInstance().generateSql(statement, this);
-    try {
-      return Arrays.stream(generated)
-          .flatMap(sql -> Script.split(sql.toSql()).stream())
-          .allMatch(MigrationStatements::fitsTransaction);
-    } catch (DbException malformed) {
-      // Running it reports the fault, and what came before it is then rolled back.
-      return true;
     }
   }
 }

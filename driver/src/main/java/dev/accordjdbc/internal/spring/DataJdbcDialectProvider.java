@@ -1,6 +1,8 @@
 package dev.accordjdbc.internal.spring;
 
 import dev.accordjdbc.internal.adapter.Product;
+import dev.accordjdbc.internal.dialect.CqlText;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -27,11 +29,22 @@ public final class DataJdbcDialectProvider implements DialectResolver.JdbcDialec
         : Optional.empty();
   }
 
+  /** Written out, because the library's own factory differs in signature between 3.5 and 4. */
+  private static final class LowerCaseNames implements IdentifierProcessing {
+    @Override
+    public String quote(String identifier) {
+      return CqlText.name(identifier);
+    }
+
+    @Override
+    public String standardizeLetterCase(String identifier) {
+      return identifier.toLowerCase(Locale.ROOT);
+    }
+  }
+
   /** Standard SQL with names in lower case. */
   private static final class DataJdbcDialect extends AbstractDialect implements JdbcDialect {
-    private static final IdentifierProcessing NAMES =
-        IdentifierProcessing.create(
-            IdentifierProcessing.Quoting.ANSI, IdentifierProcessing.LetterCasing.LOWER_CASE);
+    private static final IdentifierProcessing NAMES = new LowerCaseNames();
 
     @Override
     public IdentifierProcessing getIdentifierProcessing() {

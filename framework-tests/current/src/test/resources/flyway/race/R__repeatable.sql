@@ -1,0 +1,1 @@
+UPDATE tally SET runs = runs + 1000 WHERE name = 'all';

@@ -1,0 +1,2 @@
+CREATE TABLE tally (name VARCHAR(20) PRIMARY KEY, runs INT NOT NULL);
+INSERT INTO tally VALUES ('all', 1);

@@ -1,0 +1,1 @@
+UPDATE tally SET runs = runs + 10 WHERE name = 'all';
