@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +67,12 @@ record Answer(List<List<Object>> rows, long count, String errorClass) {
       found = actual.run(statement);
     } catch (SQLException | RuntimeException e) {
       throw new AssertionError(statement.toString(), e);
+    }
+    if (!statement.ordered() && !found.rows.equals(wanted.rows)) {
+      List<List<Object>> missing = new ArrayList<>(wanted.rows);
+      List<List<Object>> extra = new ArrayList<>(found.rows);
+      extra.removeIf(missing::remove);
+      throw new AssertionError("Missing " + missing + " and extra " + extra + " in " + statement);
     }
     assertThat(found).as("%s", statement).isEqualTo(wanted);
   }

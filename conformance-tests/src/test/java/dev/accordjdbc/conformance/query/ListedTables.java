@@ -10,7 +10,6 @@ import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
-import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.function.Arithmetic;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.Plan;
@@ -160,10 +159,8 @@ final class ListedTables implements Context, RowReader, RowWriter {
               .flatMap(
                   slice -> stored.values().stream().filter(row -> isIn(slice, table.keyOf(row))));
     } else {
-      List<Access.IndexCondition> conditions = ((Access.Scan) read.access()).conditions();
-      rows =
-          contents.get(table).descendingMap().values().stream()
-              .filter(row -> conditions.stream().allMatch(c -> meets(c, row)));
+      // The index is left unused, since the filter must imply its conditions.
+      rows = contents.get(table).descendingMap().values().stream();
     }
     return RowCursor.of(
         rows.map(
@@ -186,13 +183,6 @@ final class ListedTables implements Context, RowReader, RowWriter {
         && (slice.upper() == null
             || Values.compare(key.get(length), slice.upper().value())
                 < (slice.upper().inclusive() ? 1 : 0));
-  }
-
-  private static boolean meets(Access.IndexCondition condition, Object[] row) {
-    Object value = row[condition.column().index()];
-    return value != null
-        && Comparison.Test.of(condition.operator())
-            .accepts(Values.compare(value, condition.value()));
   }
 
   @Override

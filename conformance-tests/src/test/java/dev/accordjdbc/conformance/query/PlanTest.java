@@ -1,5 +1,6 @@
 package dev.accordjdbc.conformance.query;
 
+import static dev.accordjdbc.conformance.Sql.begin;
 import static dev.accordjdbc.conformance.Sql.column;
 import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.fails;
@@ -114,6 +115,21 @@ class PlanTest {
     assertThat(column(keyed, "select id from product where id in (-2, -1, 1, 0, 2, 99, 3)"))
         .containsExactlyInAnyOrder(1, 2, 3);
     fails("23505", () -> update(keyed, "insert into product (id) values (-1), (1), (2)"));
+  }
+
+  @Test
+  void aPendingRowComesOnceFromAnIndexThatIsAskedForSeveralValues() throws SQLException {
+    try (Connection connection = begin(db.url())) {
+      update(connection, "insert into orders (id, customer) values (-1, 3)");
+      assertThat(rows(connection, "select id from orders where customer in (3, 4, 5) and id < 0"))
+          .hasSize(1);
+      assertThat(
+              rows(
+                  connection,
+                  "select o.id from customer c join orders o on o.customer = c.id where c.id in (3, 4) and o.id < 0"))
+          .hasSize(1);
+      connection.rollback();
+    }
   }
 
   @Test

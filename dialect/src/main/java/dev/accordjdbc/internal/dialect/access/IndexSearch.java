@@ -25,7 +25,7 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
   /** Each value is a request. For more than this many, one scan is used. */
   private static final int MAX_VALUES = 1_000;
 
-  private static final List<Access> WHOLE_TABLE = List.of(new Access.Scan(List.of()));
+  private static final List<Access.Scan> WHOLE_TABLE = List.of(new Access.Scan(List.of()));
 
   static @Nullable IndexSearch find(Table table, List<KeySet> sets, List<Expr> conditions) {
     for (KeySet set : sets) {
@@ -71,7 +71,7 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
   }
 
   /** Scans that share no row and together hold every row that may match. */
-  List<Access> scans(Run run, Collection<@Nullable Object[]> joinKeys) {
+  List<Access.Scan> scans(Run run, Collection<@Nullable Object[]> joinKeys) {
     if (values == null) {
       return rangeScan(run);
     }
@@ -81,12 +81,11 @@ record IndexSearch(Column column, @Nullable KeySet values, List<Comparison> boun
       return WHOLE_TABLE;
     }
     return wanted.stream()
-        .<Access>map(
-            value -> new Access.Scan(List.of(new Access.IndexCondition(column, "=", value))))
+        .map(value -> new Access.Scan(List.of(new Access.IndexCondition(column, "=", value))))
         .toList();
   }
 
-  private List<Access> rangeScan(Run run) {
+  private List<Access.Scan> rangeScan(Run run) {
     List<Access.IndexCondition> conditions = new ArrayList<>();
     for (Comparison bound : bounds) {
       Object value = bound.right().eval(Expr.NO_ROW, run);

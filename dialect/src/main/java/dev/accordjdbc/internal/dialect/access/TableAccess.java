@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Operator;
@@ -15,6 +16,7 @@ import dev.accordjdbc.internal.dialect.operator.Cursors;
 import dev.accordjdbc.internal.dialect.operator.SortKey;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -174,11 +176,33 @@ public final class TableAccess implements Operator {
       Access access = new Access.Keyed(found.slices(), reversed);
       rows = read(run, access, found.bounded() ? pureBeyondKey : pure, limit);
     } else if (index != null) {
-      rows = Cursors.concat(index.scans(run, keyValues), scan -> read(run, scan, pure, limit));
+      rows =
+          Cursors.concat(
+              index.scans(run, keyValues), scan -> read(run, scan, filterOf(scan), limit));
     } else {
       rows = read(run, new Access.Scan(List.of()), pure, limit);
     }
     return late.isEmpty() ? rows : Cursors.filter(rows, run, row -> Exprs.allHold(late, row, run));
+  }
+
+  /**
+   * The engine offers every pending row to every scan. Unless each keeps only the values that it
+   * asked the index for, a pending row would come once for each value.
+   */
+  private List<Expr> filterOf(Access.Scan scan) {
+    List<Expr> filter = new ArrayList<>();
+    for (Access.IndexCondition asked : scan.conditions()) {
+      DataType type = asked.column().type();
+      Expr value = new Expr.Constant(asked.value(), type);
+      filter.add(
+          new Comparison(
+              Comparison.Test.of(asked.operator()),
+              Expr.ColumnRef.of(asked.column()),
+              value,
+              type));
+    }
+    filter.addAll(pure);
+    return filter;
   }
 
   private RowCursor read(Run run, Access access, List<Expr> filter, long limit) {
