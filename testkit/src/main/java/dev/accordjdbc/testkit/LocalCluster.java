@@ -46,10 +46,15 @@ public final class LocalCluster extends CassandraServer {
     return nodes.get(index);
   }
 
-  /** Kills every node, then starts them together on their data and waits for them. */
+  /** Kills every node, then starts them on their data and waits for them. */
   public void restart() {
     nodes.forEach(LocalNode::kill);
-    nodes.forEach(LocalNode::relaunch);
+    node(0).relaunch();
+    if (!version().hasAccord()) {
+      // The others give up if the seed does not answer. With Accord it needs them to catch up.
+      node(0).awaitClients();
+    }
+    nodes.stream().skip(1).forEach(LocalNode::relaunch);
     nodes.forEach(LocalNode::awaitClients);
   }
 
