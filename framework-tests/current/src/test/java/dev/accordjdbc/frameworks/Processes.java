@@ -30,16 +30,7 @@ public final class Processes {
 
   /** Runs the class twice with the URL as its argument, and gives each child's result. */
   public static List<Integer> race(Class<?> main, String url) throws Exception {
-    ProcessBuilder command =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName(),
-                url)
-            .redirectErrorStream(true);
+    ProcessBuilder command = java(System.getProperty("java.class.path"), main, url);
     List<Process> children = List.of(command.start(), command.start());
     try {
       CyclicBarrier ready = new CyclicBarrier(2);
@@ -47,6 +38,19 @@ public final class Processes {
     } finally {
       children.forEach(Process::destroyForcibly);
     }
+  }
+
+  /** A JVM that runs the class with the URL as its argument, its errors merged into its output. */
+  public static ProcessBuilder java(String classPath, Class<?> main, String url) {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-cp",
+            classPath,
+            main.getName(),
+            url)
+        .redirectErrorStream(true);
   }
 
   private static int follow(Process child, CyclicBarrier ready) throws Exception {

@@ -3,6 +3,7 @@ package dev.accordjdbc.frameworks.spring.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.accordjdbc.frameworks.LostReplies;
 import dev.accordjdbc.frameworks.spring.Boot;
 import dev.accordjdbc.frameworks.spring.jdbc.JdbcApplication.Wallet;
 import dev.accordjdbc.frameworks.spring.jdbc.JdbcApplication.Wallets;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.dao.CannotAcquireLockException;
+import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.data.domain.Page;
@@ -24,6 +26,7 @@ import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Sort;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.SimpleJdbcInsert;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -126,7 +129,7 @@ class SpringJdbcTest {
     long id = wallets.save(Wallet.of(null)).id();
 
     assertThrows(
-        ConcurrencyFailureException.class,
+        CannotAcquireLockException.class,
         () ->
             transaction.executeWithoutResult(
                 status -> {
@@ -134,6 +137,30 @@ class SpringJdbcTest {
                   separately.executeWithoutResult(inner -> set(id, 10));
                 }));
     assertThat(balance(id)).isEqualTo(10);
+  }
+
+  @Test
+  void aDuplicateFoundAtCommitIsADuplicateKey() {
+    assertThrows(
+        DuplicateKeyException.class,
+        () ->
+            transaction.executeWithoutResult(
+                status -> {
+                  wallets.save(Wallet.of("twin"));
+                  separately.executeWithoutResult(inner -> wallets.save(Wallet.of("twin")));
+                }));
+  }
+
+  @Test
+  void anUnknownOutcomeIsAResourceFailure() {
+    LostReplies replies = new LostReplies(jdbc.getDataSource());
+    replies.loseNext();
+
+    assertThrows(
+        DataAccessResourceFailureException.class,
+        () ->
+            new TransactionTemplate(new JdbcTransactionManager(replies))
+                .executeWithoutResult(status -> {}));
   }
 
   @Test

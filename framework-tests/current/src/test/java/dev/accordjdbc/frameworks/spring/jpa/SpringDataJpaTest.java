@@ -91,10 +91,10 @@ class SpringDataJpaTest {
   }
 
   @Test
-  void aModifyingQueryReturnsItsTrueCount() {
-    long id = open(10);
+  void racingModifyingQueriesGetTrueCountsWithoutARetry() throws Exception {
+    long id = open(45);
 
-    assertThat(wallets.withdraw(id, 7)).isEqualTo(1);
+    assertThat(Race.of(6, number -> wallets.withdraw(id, 7))).containsOnly(1);
     assertThat(wallets.withdraw(id, 7)).isZero();
     assertThat(balance(id)).isEqualTo(3);
   }
