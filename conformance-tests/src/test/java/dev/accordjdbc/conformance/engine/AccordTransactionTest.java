@@ -1,6 +1,7 @@
 package dev.accordjdbc.conformance.engine;
 
 import static dev.accordjdbc.conformance.Sql.begin;
+import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.fails;
 import static dev.accordjdbc.conformance.Sql.row;
 import static dev.accordjdbc.conformance.Sql.rows;
@@ -60,6 +61,20 @@ class AccordTransactionTest extends TransactionContract {
     update(tx, "UPDATE item SET n = n + 1 WHERE p = ? AND id = 1", p);
     assertThat(read(1)).isEqualTo(11);
     set(other, 1, 50);
+    fails("40001", tx::commit);
+  }
+
+  @Test
+  void noReplayWhenAQueryShowedACascadeThatWouldNoLongerHappen() throws SQLException {
+    execute(
+        other,
+        "CREATE TABLE team (id int PRIMARY KEY)",
+        "CREATE TABLE player (id int PRIMARY KEY, team int REFERENCES team ON DELETE CASCADE)",
+        "INSERT INTO team VALUES (1), (2)",
+        "INSERT INTO player VALUES (1, 1)");
+    update(tx, "DELETE FROM team WHERE id = 1");
+    assertThat(rows(tx, "SELECT team FROM player WHERE id = 1")).isEmpty();
+    update(other, "UPDATE player SET team = 2 WHERE id = 1");
     fails("40001", tx::commit);
   }
 

@@ -15,6 +15,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import dev.accordjdbc.testkit.CassandraExtension;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -63,6 +64,14 @@ class ServerTrapsTest {
         .contains("default_time_to_live");
     update(connection, "UPSERT INTO brief VALUES (3, 3)");
     assertThat(column(connection, "SELECT n FROM brief")).containsExactly(3);
+    try (PreparedStatement batch = connection.prepareStatement("UPSERT INTO brief VALUES (?, 0)")) {
+      for (int id = 4; id <= 6; id++) {
+        batch.setInt(1, id);
+        batch.addBatch();
+      }
+      batch.executeBatch();
+    }
+    assertThat(column(connection, "SELECT id FROM brief")).containsExactlyInAnyOrder(3, 4, 5, 6);
   }
 
   @Test
@@ -121,6 +130,29 @@ class ServerTrapsTest {
   }
 
   @Test
+  void nothingEscapesThatCheckOnAStaticColumn() throws SQLException {
+    for (String table : List.of("c", "d")) {
+      execute(
+          connection,
+          "CREATE TABLE " + table + " (p int, id int, version int STATIC, PRIMARY KEY (p, id))");
+    }
+    String insert = " (p, id, version) VALUES (31, 1, 7)";
+    try (Connection tx = begin(DB.url())) {
+      execute(tx, "INSERT INTO c" + insert, "INSERT INTO d" + insert);
+      assertThat(fails("42000", tx::commit).getMessage()).contains("static", "Rename");
+      execute(tx, "INSERT INTO a VALUES (31, 6)", "INSERT INTO c" + insert);
+      tx.commit();
+      execute(
+          tx,
+          "UPDATE a SET version = version * 2 WHERE id = 31",
+          "UPDATE c SET version = version * 2 WHERE p = 31");
+      tx.commit();
+    }
+    assertThat(rows(connection, "SELECT a.version, c.version FROM c JOIN a ON a.id = c.p"))
+        .containsExactly(row(12, 14));
+  }
+
+  @Test
   void aBlockIgnoresOrderAndSaysNothingOfItsOutcome() throws SQLException {
     block("INSERT INTO %s.a (id, version) VALUES (2, 1); DELETE FROM %s.a WHERE id = 2;");
     assertThat(column(connection, "SELECT version FROM a WHERE id = 2")).containsExactly(1);
@@ -136,6 +168,30 @@ class ServerTrapsTest {
     block("UPDATE %s.a SET version += 1 WHERE id = 3; UPDATE %s.a SET version += 1 WHERE id = 4;");
     assertThat(column(connection, "SELECT version FROM a WHERE id IN (3, 4)"))
         .containsExactly(Integer.MIN_VALUE);
+  }
+
+  @Test
+  void anAdditionOrACopyEscapesTheServersOwnCheck() throws SQLException {
+    Raw.execute(
+        DB,
+        "CREATE TABLE %s.floored (id int PRIMARY KEY, version int CHECK version >= 0, stock int CHECK stock > 5)"
+            + " WITH transactional_mode = 'full'");
+    execute(connection, "INSERT INTO floored (id, version, stock) VALUES (21, 1, 10), (22, 1, 10)");
+    block("UPDATE %s.floored SET version += -5 WHERE id = 21;");
+    assertThat(value(connection, "SELECT version FROM floored WHERE id = 21")).isEqualTo(-4);
+
+    fails(
+        "23514",
+        () -> update(connection, "UPDATE floored SET version = version - 5 WHERE id = 22"));
+    String take = "UPDATE floored SET stock = stock - 3 WHERE id = 22";
+    assertThat(update(connection, take)).isOne();
+    fails("23514", () -> update(connection, take));
+    try (Connection tx = begin(DB.url())) {
+      execute(tx, "INSERT INTO a VALUES (22, 1)", "UPDATE floored SET version = -1 WHERE id = 22");
+      fails("23514", tx::commit);
+    }
+    assertThat(rows(connection, "SELECT version, stock FROM floored WHERE id = 22"))
+        .containsExactly(row(1, 7));
   }
 
   @Test

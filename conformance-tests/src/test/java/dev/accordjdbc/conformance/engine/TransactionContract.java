@@ -375,6 +375,76 @@ abstract class TransactionContract {
   }
 
   @Test
+  void theStaticValuesOfAWrittenRowAreCheckedAtEveryLevel() throws SQLException {
+    update(other, "INSERT INTO shelf (p, id, owner, n) VALUES (?, 1, 'ann', 0)", p);
+    try (Connection lax = begin(db().url("validateReads=false"))) {
+      assertThat(update(lax, "UPDATE shelf SET n = 1 WHERE p = ? AND owner = 'ann'", p)).isOne();
+      update(other, "UPDATE shelf SET owner = 'bob' WHERE p = ?", p);
+      fails("40001", lax::commit);
+    }
+    rows(tx, "SELECT owner FROM shelf WHERE p + 0 = ?", p);
+    update(tx, "UPDATE shelf SET n = 2 WHERE p = ? AND id = 1", p);
+    update(other, "UPDATE shelf SET owner = 'cy' WHERE p = ?", p);
+    fails("40001", tx::commit);
+    assertThat(value(other, "SELECT n FROM shelf WHERE p = ?", p)).isEqualTo(0);
+  }
+
+  @Test
+  void aReadStaysGuardedAcrossASchemaChange() throws SQLException {
+    execute(
+        other,
+        "CREATE TABLE growing (id int PRIMARY KEY, n int)",
+        "INSERT INTO growing VALUES (1, 10)");
+    rows(tx, "SELECT n FROM growing WHERE id = 1");
+    execute(other, "ALTER TABLE growing ADD a int", "UPDATE growing SET n = 50 WHERE id = 1");
+    update(tx, "UPDATE growing SET n = 11 WHERE id = 1");
+    fails("40001", tx::commit);
+
+    rows(tx, "SELECT * FROM growing");
+    execute(tx, "ALTER TABLE growing DROP a", "UPDATE growing SET n = 51 WHERE id = 1");
+    tx.commit();
+    assertThat(value(other, "SELECT n FROM growing")).isEqualTo(51);
+  }
+
+  @Test
+  void forUpdateLocksRowsThatTheApplicationNeverFetches() throws SQLException {
+    try (Statement statement = tx.createStatement()) {
+      statement.execute("SELECT n FROM item WHERE p = " + p + " FOR UPDATE");
+    }
+    insert(tx, 0, 0);
+    set(other, 2, 21);
+    fails("40001", tx::commit);
+    assertThat(column(tx, "SELECT n FROM item WHERE p = ? FOR UPDATE", p)).containsExactly(10, 21);
+  }
+
+  @Test
+  void aReadOnlyTransactionNeitherLocksNorTurnsIntoAWriter() throws SQLException {
+    tx.setReadOnly(true);
+    read(1);
+    fails("25006", () -> rows(tx, "SELECT n FROM item WHERE p = ? AND id = 1 FOR UPDATE", p));
+    assertThat(assertThrows(SQLException.class, () -> tx.setReadOnly(false)).getMessage())
+        .contains("middle of a transaction");
+    tx.commit();
+    tx.setReadOnly(false);
+    assertThat(set(tx, 1, 11)).isOne();
+  }
+
+  @Test
+  void piecesThatCouldNotAllBeCheckedAreRefusedBeforeTheFirst() throws SQLException {
+    for (int id = 3; id <= 12; id++) {
+      insert(other, id, 0);
+    }
+    String copy = "INSERT INTO item (p, id) SELECT p, id + 100 FROM item WHERE p = ?";
+    try (Connection bulk =
+        DriverManager.getConnection(
+            db().url("maxTransactionRows=4&maxRememberedRows=14&bulk=nonAtomic"))) {
+      assertThat(fails("54000", () -> update(bulk, copy, p)).getMessage())
+          .contains("maxRememberedRows");
+    }
+    assertThat(items(other)).hasSize(12);
+  }
+
+  @Test
   void aReadOnlyTransactionIsCheckedAtRepeatableRead() throws SQLException {
     tx.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
     read(1);

@@ -12,9 +12,11 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -23,10 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one table, or all of a keyspace, from the server's schema tables. */
 final class SchemaReader {
-  /** Matches quoted text too, so that a comment or a name cannot pass for an option. */
+  /**
+   * Finds an option, the name that starts a column's line, or a CHECK. It matches quoted text too,
+   * so that a comment or a name cannot pass for one of those.
+   */
   private static final Pattern OPTION =
       Pattern.compile(
-          "(transactional_mode|transactional_migration_from) = '(\\w+)'|'[^']*+'|\"[^\"]*+\"");
+          "(transactional_mode|transactional_migration_from) = '(\\w+)'"
+              + "|\\n {4}(?<column>\\w+|(?:\"[^\"]*+\")++)|(?<check> CHECK )"
+              + "|'[^']*+'|\"[^\"]*+\"");
 
   private final SchemaQueries queries;
   private final String keyspace;
@@ -161,6 +168,8 @@ final class SchemaReader {
   static Storage storage(String createStatement, int defaultTtl) {
     Storage.Mode mode = Storage.Mode.OFF;
     boolean migrating = false;
+    Set<String> checked = new HashSet<>();
+    String column = "";
     Matcher option = OPTION.matcher(createStatement);
     while (option.find()) {
       if ("transactional_mode".equals(option.group(1))) {
@@ -172,8 +181,18 @@ final class SchemaReader {
             };
       } else if (option.group(1) != null) {
         migrating = !option.group(2).equals("none");
+      } else if (option.group("column") != null) {
+        column = option.group("column");
+      } else if (option.group("check") != null) {
+        checked.add(unquoted(column));
       }
     }
-    return new Storage(mode, migrating, defaultTtl);
+    return new Storage(mode, migrating, defaultTtl, Set.copyOf(checked));
+  }
+
+  private static String unquoted(String name) {
+    return name.startsWith("\"")
+        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+        : name;
   }
 }

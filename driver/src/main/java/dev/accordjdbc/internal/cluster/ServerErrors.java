@@ -27,6 +27,10 @@ public final class ServerErrors {
   private static final Pattern UNKNOWN_COLUMN =
       Pattern.compile("(?i)undefined column|unknown identifier");
 
+  private static final Pattern CHECK =
+      Pattern.compile(
+          "satisfy value constraint|violated \\S+ constraint|^Value does (not )?match regular");
+
   /** The server says these after it has coordinated a request, whose writes may have landed. */
   private static final Pattern MIGRATING = Pattern.compile("(?i)before migration|when migrating");
 
@@ -108,6 +112,9 @@ public final class ServerErrors {
     }
     if (rejection instanceof AlreadyExistsException) {
       return Failure.ALREADY_EXISTS;
+    }
+    if (CHECK.matcher(message).find()) {
+      return Failure.CHECK;
     }
     if (UNKNOWN_TABLE.matcher(message).find()) {
       return Failure.UNKNOWN_TABLE;

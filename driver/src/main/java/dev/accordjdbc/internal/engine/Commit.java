@@ -35,6 +35,7 @@ final class Commit {
     if (writing && transaction.forgotKeyedReads) {
       throw ReadRules.tooMuchToRemember();
     }
+    transaction.memory.writtenTables.forEach(transaction.memory::carryOver);
     CommitPlan plan = planner.plan();
     if (!plan.writes()
         && !transaction.guessed
@@ -84,23 +85,6 @@ final class Commit {
         return table;
       }
     }
-    for (RowState state : transaction.memory.states) {
-      // A row that was read under the old definition and written under the new has lost its guard.
-      Table table = state.table();
-      if (state.shown && !transaction.memory.writtenTables.contains(table)) {
-        for (Table written : transaction.memory.writtenTables) {
-          if (written.name().equals(table.name()) && isWrittenUnchecked(written, state)) {
-            return table;
-          }
-        }
-      }
-    }
     return null;
-  }
-
-  private boolean isWrittenUnchecked(Table written, RowState old) {
-    boolean sameKey = written.definition().id().equals(old.table().definition().id());
-    RowState current = sameKey ? transaction.memory.find(written, old.key) : null;
-    return current != null && current.write != null && old.reliance == Reliance.IF_WRITTEN;
   }
 }

@@ -106,7 +106,7 @@ final class CommitPlanner {
   }
 
   private boolean isChecked(RowState state) {
-    return state.write != null
+    return state.isInWrittenRow()
         || state.reliance == Reliance.ALWAYS
         || (state.reliance == Reliance.IF_ABLE
             && writing
@@ -147,7 +147,7 @@ final class CommitPlanner {
   }
 
   private void planGuard(RowState state, Target target, BitSet added) {
-    boolean required = state.write != null || state.reliance == Reliance.ALWAYS;
+    boolean required = state.isInWrittenRow() || state.reliance == Reliance.ALWAYS;
     if (state.stored() == null) {
       add(new Guard(target, Guard.Presence.ABSENT, List.of(), required), state);
       return;

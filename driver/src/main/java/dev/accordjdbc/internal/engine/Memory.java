@@ -119,10 +119,14 @@ final class Memory {
       @Nullable Object[] values,
       BitSet cells,
       Map<Column, Adjustment> adjustments) {
-    writtenRows += state.write == null ? 1 : 0;
+    boolean first = state.write == null;
     writes.add(state);
     writtenTables.add(state.table());
     state.write = new Write(effect, values, cells, adjustments, writes.size(), state.write);
+    if (first) {
+      writtenRows++;
+      state.partition.writeChanged(state);
+    }
   }
 
   /** Drops the newest writes until so many are left. */
@@ -130,7 +134,35 @@ final class Memory {
     while (writes.size() > count) {
       RowState state = writes.remove(writes.size() - 1);
       state.write = requireNonNull(state.write).previous();
-      writtenRows -= state.write == null ? 1 : 0;
+      if (state.write == null) {
+        writtenRows--;
+        state.partition.writeChanged(state);
+      }
+    }
+  }
+
+  boolean hasWritten(Table table) {
+    return writtenTables.contains(table)
+        && writes.stream().anyMatch(state -> state.table() == table);
+  }
+
+  /**
+   * Makes what was read under an earlier definition of the table count for the partitions that are
+   * in use under this one. Otherwise a schema change between a read and a write would lose the
+   * guard.
+   */
+  void carryOver(Table table) {
+    for (int i = states.size() - 1; i >= 0; i--) {
+      RowState old = states.get(i);
+      if (old.table() != table
+          && old.table().definition().id().equals(table.definition().id())
+          && old.isObserved()
+          && (old.shown || old.reliance != Reliance.IF_WRITTEN)
+          && partition(table, old.key) != null) {
+        RowState state = state(table, old.key);
+        state.adoptByName(old);
+        rely(state, old.reliance);
+      }
     }
   }
 

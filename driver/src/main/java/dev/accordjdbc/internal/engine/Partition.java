@@ -28,6 +28,9 @@ final class Partition {
 
   private @Nullable NavigableMap<List<Object>, RowState> rows;
 
+  /** Those of the rows that have a pending write. */
+  private @Nullable NavigableMap<List<Object>, RowState> written;
+
   Partition(Id id) {
     table = id.table();
     key = id.key();
@@ -65,8 +68,23 @@ final class Partition {
     rows.put(state.key, state);
   }
 
-  /** The rows, in a table with clustering. */
-  Collection<RowState> clusteredRows() {
-    return rows == null ? List.of() : rows.values();
+  /** Notes that a row has got its first pending write, or lost its last. */
+  void writeChanged(RowState state) {
+    if (state == whole) {
+      return;
+    }
+    if (written == null) {
+      written = new TreeMap<>(order(table));
+    }
+    if (state.write == null) {
+      written.remove(state.key);
+    } else {
+      written.put(state.key, state);
+    }
+  }
+
+  /** The rows with a pending write, in a table with clustering. */
+  Collection<RowState> writtenRows() {
+    return written == null ? List.of() : written.values();
   }
 }

@@ -84,8 +84,8 @@ final class RangeCursor implements RowCursor {
     Run(Slice slice) {
       this.slice = slice;
       Partition partition = transaction.memory.partition(table, slice.prefix());
-      if (partition != null && transaction.memory.writtenTables.contains(table)) {
-        for (RowState state : partition.clusteredRows()) {
+      if (partition != null) {
+        for (RowState state : partition.writtenRows()) {
           if (state.writeAsOf(observer.view.asOf) != null && contains(state.key)) {
             if (reversed) {
               pending.addFirst(state.key);

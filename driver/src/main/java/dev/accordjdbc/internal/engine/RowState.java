@@ -48,6 +48,16 @@ final class RowState {
     return key.size() < table().primaryKey().size();
   }
 
+  /** Whether it has a pending write. Static values are a part of every row of their partition. */
+  boolean isInWrittenRow() {
+    return write != null || (isStatics() && !partition.writtenRows().isEmpty());
+  }
+
+  /** Whether a read or a write has settled if the row exists. */
+  boolean isSettled() {
+    return observed || write != null;
+  }
+
   /** Keeps the first value seen of each cell, which is what the commit guards. */
   void observe(@Nullable ByteBuffer @Nullable [] row, BitSet columns) {
     if (!observed) {
@@ -129,6 +139,27 @@ final class RowState {
       visible = visible.previous();
     }
     return visible;
+  }
+
+  /** Takes over what was seen of the row under another definition of its table. */
+  void adoptByName(RowState other) {
+    @Nullable ByteBuffer[] cells = other.stored;
+    @Nullable ByteBuffer[] row = new ByteBuffer[table().columns().size()];
+    BitSet columns = new BitSet();
+    for (Column was : other.table().columns()) {
+      Column column = table().column(was.name());
+      if (cells != null
+          && other.known.get(was.index())
+          && column != null
+          && column.role() == was.role()
+          && column.type().equals(was.type())) {
+        row[column.index()] = cells[was.index()];
+        columns.set(column.index());
+      }
+    }
+    observe(cells == null ? null : row, columns);
+    contradicted |= other.contradicted;
+    shown |= other.shown;
   }
 
   /** Takes over what another transaction saw of the row. */

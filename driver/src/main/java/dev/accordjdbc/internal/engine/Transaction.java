@@ -5,6 +5,7 @@ import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.engine.read.RowCodec;
 import dev.accordjdbc.internal.engine.read.ServerReader;
 import dev.accordjdbc.internal.engine.read.SliceQueue;
 import java.nio.ByteBuffer;
@@ -13,6 +14,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +115,12 @@ public final class Transaction {
   }
 
   public boolean hasWritten(Table table) {
-    return !memory.written(table, mark()).isEmpty();
+    return memory.hasWritten(table);
+  }
+
+  /** Every table that has had a write so far, even one since rolled back. */
+  public Set<Table> tablesEverWritten() {
+    return Set.copyOf(memory.writtenTables);
   }
 
   public int writtenRows() {
@@ -162,6 +169,16 @@ public final class Transaction {
    */
   public void readForPieces() {
     forPieces = true;
+  }
+
+  /** Throws unless the row was remembered, which a piece needs in order to check it. */
+  public void requireRemembered(Table table, @Nullable Object[] row) {
+    List<Object> key = table.keyOf(row);
+    WriteBuffer.checkStorable(table, RowCodec.of(table).encodeKey(key));
+    RowState state = memory.find(table, key);
+    if (state == null || !state.isSettled()) {
+      throw ReadRules.tooMuchToRemember();
+    }
   }
 
   /** Takes over what another transaction saw of a row and of its partition's static values. */

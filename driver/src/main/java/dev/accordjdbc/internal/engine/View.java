@@ -28,6 +28,7 @@ public final class View implements RowReader {
   private final Set<Table> tablesRead = new HashSet<>(2);
   private final Set<Table> readByPartition = new HashSet<>(0);
   private final WriteBuffer writer;
+  private boolean locking;
 
   View(Transaction transaction, Call call, int pageSize, int asOf, Predicate<Table> mayGuess) {
     this.transaction = transaction;
@@ -48,6 +49,7 @@ public final class View implements RowReader {
       checkSameDefinition(table);
     }
     transaction.reads++;
+    locking |= read.purpose() == TableRead.Purpose.FOR_UPDATE;
     if (read.access() instanceof Access.Keyed keyed) {
       if (SliceQueue.arePoints(table, keyed.slices())) {
         return new PointCursor(new Observer(this, read, Observer.Reach.POINT), keyed.slices());
@@ -80,6 +82,11 @@ public final class View implements RowReader {
   /** Ends a write statement. */
   public void finish() {
     writer.clearEmptiedPartitions();
+  }
+
+  /** Whether it has begun to read rows FOR UPDATE. */
+  public boolean isLocking() {
+    return locking;
   }
 
   /** Grows as a query's cursor is read. */

@@ -54,14 +54,14 @@ final class WriteBuffer implements RowWriter {
 
   @Override
   public void adjust(Table table, @Nullable Object[] row, Adjustment adjustment) {
-    boolean accord = table.storage().isAccord();
-    if (!accord && transaction.guessed) {
-      // An LWT can only test the guessed number for equality, which would be a wasted request.
+    boolean serverAdds = table.storage().mayCompute(adjustment.column());
+    if (!serverAdds && transaction.guessed) {
+      // The guessed number could only be tested for equality, which would be a wasted request.
       throw RowConflict.changed(table, table.keyOf(row), "the row has to be read first");
     }
     BitSet changed = new BitSet();
     changed.set(adjustment.column().index());
-    update(table, row, changed, accord ? adjustment : null);
+    update(table, row, changed, serverAdds ? adjustment : null);
   }
 
   @Override
@@ -203,7 +203,7 @@ final class WriteBuffer implements RowWriter {
   /** The state of a row that the statement has read. */
   private RowState readState(Table table, List<Object> key) {
     RowState state = state(table, key);
-    if (!state.isObserved() && state.write == null) {
+    if (!state.isSettled()) {
       throw ReadRules.tooMuchToRemember();
     }
     return state;

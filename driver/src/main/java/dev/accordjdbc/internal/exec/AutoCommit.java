@@ -6,15 +6,12 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.RowConflict;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.TableRead;
-import dev.accordjdbc.internal.dialect.type.Values;
 import dev.accordjdbc.internal.engine.Isolation;
 import dev.accordjdbc.internal.engine.Refusal;
 import dev.accordjdbc.internal.engine.Transaction;
 import dev.accordjdbc.internal.engine.View;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
-import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +25,10 @@ final class AutoCommit {
 
   /** A block of about this many rows costs the server least for each. */
   private static final int ROWS_TOGETHER = 200;
+
+  private static final String TOO_LARGE_TO_CHECK =
+      "Above READ_COMMITTED a query in auto-commit is held in memory until it is checked, and this"
+          + " one is larger than queryMemory. Use READ_COMMITTED, or raise the limit.";
 
   private final Session session;
 
@@ -75,7 +76,7 @@ final class AutoCommit {
       List<@Nullable Object[]> rows;
       try (RowCursor cursor =
           statement.apply(new StatementContext(session, invocation, view, new Generated()))) {
-        rows = drain(cursor, invocation.maxRows());
+        rows = HeldRows.drain(session, cursor, HeldRows.wanted(invocation), TOO_LARGE_TO_CHECK);
       }
       Refusal refusal = transaction.commit(invocation.call());
       if (refusal == null) {
@@ -148,26 +149,5 @@ final class AutoCommit {
     }
     session.listener().onReplay(table);
     Backoff.pause(attempt, call);
-  }
-
-  private List<@Nullable Object[]> drain(RowCursor cursor, long maxRows) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    long room = session.settings().get(Option.QUERY_MEMORY);
-    while (maxRows == 0 || rows.size() < maxRows) {
-      @Nullable Object[] row = cursor.next();
-      if (row == null) {
-        break;
-      }
-      room -= Arrays.stream(row).mapToLong(value -> Long.BYTES + Values.size(value)).sum();
-      if (room < 0) {
-        throw Failure.LIMIT.because(
-            "At "
-                + session.isolation()
-                + " a query in auto-commit is held in memory until it is checked, and this"
-                + " one is larger than queryMemory. Use READ_COMMITTED, or raise the limit.");
-      }
-      rows.add(row);
-    }
-    return rows;
   }
 }

@@ -72,7 +72,12 @@ final class Journal {
   void queried(View view) {
     if (transaction.hasWrites()) {
       Set<Table> tables = view.tablesRead();
-      add((Query) call -> tables.stream().noneMatch(transaction::hasWritten));
+      // A cascade may write a table in one run and not in the other, with the same count.
+      Set<Table> written = transaction.tablesEverWritten();
+      add(
+          (Query)
+              call ->
+                  tables.stream().noneMatch(t -> written.contains(t) || transaction.hasWritten(t)));
     }
   }
 

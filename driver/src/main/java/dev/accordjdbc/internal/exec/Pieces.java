@@ -64,22 +64,22 @@ final class Pieces implements RowWriter {
 
   @Override
   public void insert(Table table, @Nullable Object[] row) {
-    steps.add(new Step(table, row, writer -> writer.insert(table, row)));
+    addChecked(table, row, writer -> writer.insert(table, row));
   }
 
   @Override
   public void update(Table table, @Nullable Object[] row, BitSet changed) {
-    steps.add(new Step(table, row, writer -> writer.update(table, row, changed)));
+    addChecked(table, row, writer -> writer.update(table, row, changed));
   }
 
   @Override
   public void adjust(Table table, @Nullable Object[] row, Adjustment adjustment) {
-    steps.add(new Step(table, row, writer -> writer.adjust(table, row, adjustment)));
+    addChecked(table, row, writer -> writer.adjust(table, row, adjustment));
   }
 
   @Override
   public void delete(Table table, @Nullable Object[] row) {
-    steps.add(new Step(table, row, writer -> writer.delete(table, row)));
+    addChecked(table, row, writer -> writer.delete(table, row));
   }
 
   @Override
@@ -97,6 +97,12 @@ final class Pieces implements RowWriter {
   /** A version is one of the values that each piece checks anyway. */
   @Override
   public void expectVersion(Table table, @Nullable Object[] row, Column version) {}
+
+  /** A row that could not be checked fails the statement now, while nothing is written. */
+  private void addChecked(Table table, @Nullable Object[] row, Consumer<RowWriter> write) {
+    source.requireRemembered(table, row);
+    steps.add(new Step(table, row, write));
+  }
 
   private void commitAll(View original) {
     int size = FIRST_SIZE;

@@ -186,7 +186,7 @@ public final class Session implements AutoCloseable {
     UnitOfWork work = work();
     boolean nothingToCheck = readOnly && isolation == Isolation.READ_COMMITTED;
     return nothingToCheck
-        ? statement.apply(outsideTransaction(invocation))
+        ? work.queryUnchecked(invocation, statement)
         : work.query(invocation, statement);
   }
 

@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
+import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.DirectReader;
@@ -39,12 +40,24 @@ public final class StatementContext implements Context {
     this.invocation = invocation;
     this.view = view;
     this.generated = generated;
-    reader =
+    RowReader rows =
         view != null
             ? view
             : new DirectReader(
                 session.database(), invocation.call(), pageSize(session, invocation));
+    reader = session.readOnly() && !session.autoCommit() ? withoutLocks(rows) : rows;
     writeLimit = session.settings().get(Option.MAX_TRANSACTION_ROWS);
+  }
+
+  /** A lock is a write of the commit's, which a read-only transaction does not make. */
+  private static RowReader withoutLocks(RowReader rows) {
+    return read -> {
+      if (read.purpose() == TableRead.Purpose.FOR_UPDATE) {
+        throw Failure.READ_ONLY.because(
+            "A read-only transaction cannot lock rows. Drop FOR UPDATE, or call setReadOnly(false).");
+      }
+      return rows.read(read);
+    };
   }
 
   static int pageSize(Session session, Invocation invocation) {

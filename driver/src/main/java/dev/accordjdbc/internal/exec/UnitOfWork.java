@@ -23,6 +23,7 @@ final class UnitOfWork {
   private final Journal journal;
   private final List<Journal.Savepoint> savepoints = new ArrayList<>();
   private @Nullable DbException staleVersion;
+  private boolean readUnchecked;
 
   UnitOfWork(Session session, Isolation isolation) {
     this.session = session;
@@ -40,7 +41,7 @@ final class UnitOfWork {
 
   /** Whether a new transaction could take its place without losing a write, a lock or a check. */
   boolean canRestart() {
-    return savepoints.isEmpty() && staleVersion == null && transaction.isBlank();
+    return savepoints.isEmpty() && staleVersion == null && !readUnchecked && transaction.isBlank();
   }
 
   <T> T write(Invocation invocation, Function<StatementContext, T> statement) {
@@ -60,7 +61,15 @@ final class UnitOfWork {
     View view =
         transaction.forQuery(invocation.call(), StatementContext.pageSize(session, invocation));
     journal.queried(view);
-    return statement.apply(new StatementContext(session, invocation, view, new Generated()));
+    RowCursor rows =
+        statement.apply(new StatementContext(session, invocation, view, new Generated()));
+    return HeldRows.wholeIfLocking(session, invocation, view, rows);
+  }
+
+  /** For a read-only transaction at READ_COMMITTED, which need remember nothing. */
+  RowCursor queryUnchecked(Invocation invocation, Function<StatementContext, RowCursor> statement) {
+    readUnchecked = true;
+    return statement.apply(session.outsideTransaction(invocation));
   }
 
   Object setSavepoint(@Nullable String name) {

@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Works around the server's check for duplicate writes, which ignores the table: it refuses a block
- * that sets a column of one name, under one key, in two tables. Additions and copies escape it.
+ * that sets a column of one name, under one key, in two tables. Additions and copies escape it,
+ * unless the column is static.
  */
 final class Collisions {
-  private record Spot(List<ByteBuffer> key, String column) {}
+  private record Spot(List<ByteBuffer> key, String column, Column.Role role) {}
 
   private final CommitPlan plan;
 
@@ -36,7 +37,7 @@ final class Collisions {
     for (boolean stageable : new boolean[] {false, true}) {
       for (Change change : plan.changes()) {
         for (Column column : change.cells().keySet()) {
-          if (Staging.takes(column.type()) == stageable) {
+          if (canStage(change.target(), column) == stageable) {
             claim(taken, change.target(), column);
           }
         }
@@ -45,11 +46,12 @@ final class Collisions {
   }
 
   private void claim(Map<Spot, Table> taken, Target target, Column column) {
-    Table first = taken.putIfAbsent(new Spot(target.key(), column.name()), target.table());
+    Table first =
+        taken.putIfAbsent(new Spot(target.key(), column.name(), column.role()), target.table());
     if (first == null) {
       return;
     }
-    if (!Staging.takes(column.type())) {
+    if (!canStage(target, column)) {
       throw Failure.NOT_SUPPORTED.because(
           "Cassandra cannot commit writes to both "
               + first
@@ -57,10 +59,17 @@ final class Collisions {
               + target.table()
               + " here: the rows have the same key, and both set a column named "
               + column.name()
-              + " that holds a tuple or user-defined type. Rename one of the columns, or use different keys."
+              + " that is static, holds a tuple or user-defined type, or has a CHECK of Cassandra's own."
+              + " Rename one of the columns, or use different keys."
               + " Nothing was written.");
     }
     colliding.computeIfAbsent(target, key -> new ArrayList<>()).add(column);
+  }
+
+  private static boolean canStage(Target target, Column column) {
+    return column.role() != Column.Role.STATIC
+        && Staging.takes(column.type())
+        && target.table().storage().mayCompute(column);
   }
 
   boolean exist() {
