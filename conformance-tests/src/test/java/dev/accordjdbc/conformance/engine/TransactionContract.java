@@ -390,6 +390,38 @@ abstract class TransactionContract {
   }
 
   @Test
+  void aCursorEndsWithTheWritesThatItWasOpenedOn() throws SQLException {
+    String both = "SELECT n FROM item WHERE p = " + p + " AND id IN (1, 2)";
+    set(tx, 1, 11);
+    try (Statement first = tx.createStatement();
+        Statement second = tx.createStatement()) {
+      ResultSet earlier = first.executeQuery(both);
+      Savepoint savepoint = tx.setSavepoint();
+      delete(tx, 2);
+      ResultSet later = second.executeQuery(both);
+      assertThat(later.next()).isTrue();
+      tx.rollback(savepoint);
+      set(tx, 2, 21);
+      fails("24000", later::next);
+      assertThat(rows(earlier)).containsExactly(row(11), row(20));
+    }
+    tx.commit();
+    assertThat(items(other)).containsExactly(row(1, 11), row(2, 21));
+  }
+
+  @Test
+  void anInsertThatResolvesConflictsNeverEndsAsADuplicateKey() throws SQLException {
+    // The scan rules out a replay.
+    rows(tx, "SELECT id FROM stamped");
+    update(
+        tx,
+        "INSERT INTO item (p, id, n) VALUES (?, 3, 30) ON CONFLICT (p, id) DO UPDATE SET n = 30",
+        p);
+    insert(other, 3, 31);
+    fails("40001", tx::commit);
+  }
+
+  @Test
   void aReadStaysGuardedAcrossASchemaChange() throws SQLException {
     execute(
         other,

@@ -114,8 +114,10 @@ final class Blame {
         state.table(), state.key, codec.decode(index, stored[index]), codec.decode(index, actual));
   }
 
+  /** Not where a write looked first, as ON CONFLICT does: that would have met no duplicate. */
   private static boolean isInserted(RowState state) {
     return state.stored() == null
+        && state.lookupsByWrites <= 1
         && state.write != null
         && state.write.effect() == Write.Effect.REPLACE;
   }

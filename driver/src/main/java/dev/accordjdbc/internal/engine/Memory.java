@@ -1,7 +1,5 @@
 package dev.accordjdbc.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.accordjdbc.internal.dialect.data.Adjustment;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -32,6 +30,9 @@ final class Memory {
 
   /** The row of each write, oldest first. */
   final List<RowState> writes = new ArrayList<>();
+
+  /** The writes themselves, in the same order. */
+  private final List<Write> log = new ArrayList<>();
 
   /** Every table that has had a write, even one since rolled back. */
   final Set<Table> writtenTables = new HashSet<>(4);
@@ -123,6 +124,7 @@ final class Memory {
     writes.add(state);
     writtenTables.add(state.table());
     state.write = new Write(effect, values, cells, adjustments, writes.size(), state.write);
+    log.add(state.write);
     if (first) {
       writtenRows++;
       state.partition.writeChanged(state);
@@ -133,12 +135,17 @@ final class Memory {
   void undoTo(int count) {
     while (writes.size() > count) {
       RowState state = writes.remove(writes.size() - 1);
-      state.write = requireNonNull(state.write).previous();
+      state.write = log.remove(log.size() - 1).previous();
       if (state.write == null) {
         writtenRows--;
         state.partition.writeChanged(state);
       }
     }
+  }
+
+  /** The write with this number, if there is one. */
+  @Nullable Write write(int number) {
+    return number >= 1 && number <= log.size() ? log.get(number - 1) : null;
   }
 
   boolean hasWritten(Table table) {

@@ -161,6 +161,9 @@ final class Observer {
     memory.observe(state, stored, write == null ? columns : write.leaves(columns));
     memory.rely(state, strength);
     state.shown |= shown;
+    if (view.isForWrite() && read.purpose() != TableRead.Purpose.CONSTRAINT) {
+      state.lookupsByWrites++;
+    }
   }
 
   private void rememberStatics(

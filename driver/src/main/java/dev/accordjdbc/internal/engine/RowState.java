@@ -23,6 +23,9 @@ final class RowState {
   /** The application was given values of it, or told that it is absent. */
   boolean shown;
 
+  /** How often write statements have looked it up. A plain INSERT does so once. */
+  int lookupsByWrites;
+
   /** For a token: the commit advances it. */
   boolean locked;
 

@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.engine;
 
 import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.RowReader;
@@ -11,6 +12,7 @@ import dev.accordjdbc.internal.engine.read.SliceQueue;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's way into a transaction: the stored rows under its pending writes, and its buffer.
@@ -23,6 +25,9 @@ public final class View implements RowReader {
   /** How many of the transaction's writes it sees. */
   final int asOf;
 
+  /** For a query, the newest of those. */
+  private final @Nullable Write newest;
+
   final Predicate<Table> mayGuess;
 
   private final Set<Table> tablesRead = new HashSet<>(2);
@@ -34,6 +39,7 @@ public final class View implements RowReader {
     this.transaction = transaction;
     this.call = call;
     this.asOf = asOf;
+    newest = transaction.memory.write(asOf);
     this.mayGuess = mayGuess;
     direct = new DirectReader(transaction.database, call, pageSize);
     writer = new WriteBuffer(this);
@@ -82,6 +88,19 @@ public final class View implements RowReader {
   /** Ends a write statement. */
   public void finish() {
     writer.clearEmptiedPartitions();
+  }
+
+  /** Throws if writes that a query was opened on have been rolled back since. */
+  @SuppressWarnings("ReferenceEquality") // A later write can take the number of an undone one.
+  public void checkNotUndone() {
+    if (transaction.memory.write(asOf) != newest) {
+      throw Failure.CURSOR_STATE.because(
+          "The result set rests on writes that were rolled back to a savepoint. Run the query again.");
+    }
+  }
+
+  boolean isForWrite() {
+    return asOf == Integer.MAX_VALUE;
   }
 
   /** Whether it has begun to read rows FOR UPDATE. */

@@ -43,10 +43,11 @@ final class HeldRows {
   }
 
   /**
-   * A row is locked when it is read, so a query FOR UPDATE is read whole along with its first row:
-   * an application that wants only the locks never asks for the rest.
+   * The rows of a query in a transaction. A row is locked when it is read, so a query FOR UPDATE is
+   * read whole along with its first row: an application that wants only the locks never asks for
+   * the rest.
    */
-  static RowCursor wholeIfLocking(
+  static RowCursor inTransaction(
       Session session, Invocation invocation, View view, RowCursor source) {
     return new RowCursor() {
       private long left = wanted(invocation);
@@ -54,6 +55,7 @@ final class HeldRows {
 
       @Override
       public @Nullable Object @Nullable [] next() {
+        view.checkNotUndone();
         if (held != null) {
           return held.next();
         }

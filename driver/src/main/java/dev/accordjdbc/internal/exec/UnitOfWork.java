@@ -63,7 +63,7 @@ final class UnitOfWork {
     journal.queried(view);
     RowCursor rows =
         statement.apply(new StatementContext(session, invocation, view, new Generated()));
-    return HeldRows.wholeIfLocking(session, invocation, view, rows);
+    return HeldRows.inTransaction(session, invocation, view, rows);
   }
 
   /** For a read-only transaction at READ_COMMITTED, which need remember nothing. */
