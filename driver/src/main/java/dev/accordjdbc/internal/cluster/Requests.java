@@ -15,6 +15,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares and sends requests on the shared session. */
@@ -61,6 +62,14 @@ public final class Requests {
   /** Only a statement marked idempotent is ever sent twice. */
   public CompletableFuture<AsyncResultSet> send(Statement<?> statement) {
     return session.executeAsync(statement).toCompletableFuture();
+  }
+
+  /** Prepares and sends a query, with whatever else the function sets on it. */
+  public CompletableFuture<AsyncResultSet> query(
+      String cql, List<ByteBuffer> values, UnaryOperator<BoundStatementBuilder> options) {
+    return prepare(cql)
+        .thenCompose(
+            prepared -> send(options.apply(bind(prepared, values)).setIdempotence(true).build()));
   }
 
   /** Runs a statement that changes nothing. */

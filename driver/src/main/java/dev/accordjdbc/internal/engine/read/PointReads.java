@@ -120,17 +120,14 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
 
   private CompletableFuture<AsyncResultSet> request(
       String cql, List<ByteBuffer> values, @Nullable ByteBuffer routingKey) {
-    return requests
-        .prepare(cql)
-        .thenCompose(
-            prepared ->
-                requests.send(
-                    Requests.bind(prepared, values)
-                        .setConsistencyLevel(level)
-                        .setIdempotence(true)
-                        .setPageSize(Integer.MAX_VALUE)
-                        .setRoutingKey(routingKey)
-                        .build()));
+    return requests.query(
+        cql,
+        values,
+        statement ->
+            statement
+                .setConsistencyLevel(level)
+                .setPageSize(Integer.MAX_VALUE)
+                .setRoutingKey(routingKey));
   }
 
   /** The protocol's form of a list whose elements are already encoded. */

@@ -213,15 +213,7 @@ public final class ServerReader {
 
   private CompletableFuture<AsyncResultSet> send(
       String cql, List<ByteBuffer> values, int pageSize) {
-    return requests
-        .prepare(cql)
-        .thenCompose(
-            prepared ->
-                requests.send(
-                    Requests.bind(prepared, values)
-                        .setConsistencyLevel(level)
-                        .setIdempotence(true)
-                        .setPageSize(pageSize)
-                        .build()));
+    return requests.query(
+        cql, values, statement -> statement.setConsistencyLevel(level).setPageSize(pageSize));
   }
 }
