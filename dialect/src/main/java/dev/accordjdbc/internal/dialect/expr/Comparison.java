@@ -109,7 +109,15 @@ public record Comparison(Test test, Expr left, Expr right, DataType as) implemen
 
   @Override
   public @Nullable Boolean eval(@Nullable Object[] row, Run run) {
+    // The other side cannot change the answer, so it must not fail the statement either.
+    if (test != Test.SAME && (isNull(left) || isNull(right))) {
+      return null;
+    }
     return answer(test, left.eval(row, run), right.eval(row, run), as);
+  }
+
+  private static boolean isNull(Expr operand) {
+    return operand instanceof Constant constant && constant.value() == null;
   }
 
   static @Nullable Boolean answer(Test test, @Nullable Object a, @Nullable Object b, DataType as) {
