@@ -38,6 +38,8 @@
     <liquibase.version>4.33.0</liquibase.version>
     <micrometer.version>1.18.0</micrometer.version>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <!-- In short runs the optimizing compiler costs more time than it wins back. -->
+    <test.jvmOptions>-XX:TieredStopAtLevel=1</test.jvmOptions>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -150,6 +152,12 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <argLine>${test.jvmOptions}</argLine>
+            <systemPropertyVariables>
+              <accord.testkit.jvmOptions>${test.jvmOptions}</accord.testkit.jvmOptions>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -179,6 +187,7 @@
       <id>long</id>
       <properties>
         <excludedGroups>none</excludedGroups>
+        <test.jvmOptions>-XX:+TieredCompilation</test.jvmOptions>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>
     </profile>

@@ -77,6 +77,10 @@ public final class LocalCluster extends CassandraServer {
 
     private Builder(CassandraVersion version) {
       this.version = version;
+      Setting.JVM_OPTIONS
+          .value()
+          .map(text -> List.of(text.split("\\s+")))
+          .ifPresent(jvmOptions::addAll);
     }
 
     /** How many nodes to start; one by default. */

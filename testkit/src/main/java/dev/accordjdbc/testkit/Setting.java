@@ -9,6 +9,7 @@ enum Setting {
   CONTAINERS("containers"),
   IMAGE("image"),
   JAVA_HOME("javaHome"),
+  JVM_OPTIONS("jvmOptions"),
   KEEP_KEYSPACES("keepKeyspaces"),
   LWT("lwt");
 
