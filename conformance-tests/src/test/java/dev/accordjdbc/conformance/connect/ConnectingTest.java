@@ -88,7 +88,7 @@ class ConnectingTest {
 
   @Test
   void connectionsShareASessionUntilTheLastCloses() throws SQLException {
-    String url = db.url("fetchSize=4321");
+    String url = db.url("fetchSize=4321&connectTimeout=9000");
     Connection first = DriverManager.getConnection(url);
     Connection second = DriverManager.getConnection(url.replace(db.keyspace(), "system"));
     CqlSession session;

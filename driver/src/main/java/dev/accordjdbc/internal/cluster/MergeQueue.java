@@ -12,8 +12,8 @@ import java.util.concurrent.CompletableFuture;
  * never joins a request that has already left.
  *
  * <p>Much of a request's cost does not depend on its size. So while some are in flight, another
- * leaves only if it would be full, or about twice as large as they are together: one or two callers
- * never wait, and many settle into few large requests.
+ * leaves only if it would be full, or as large as they are together: one or two callers never wait,
+ * and many settle into two large requests, which keep both client and server busy.
  */
 public final class MergeQueue<T> {
   /** A request this old gives up its slot, so that one stalled node holds up nobody else. */
@@ -110,7 +110,7 @@ public final class MergeQueue<T> {
     for (Flight flight : flights) {
       underWay += flight.size;
     }
-    return waiting.size() >= Math.min(full, 2 * underWay - 1);
+    return waiting.size() >= Math.min(full, underWay);
   }
 
   private synchronized void land(Flight flight) {

@@ -24,7 +24,7 @@ final class AutoCommit {
   private static final int MOST_ATTEMPTS = 64;
 
   /** A block of about this many rows costs the server least for each. */
-  private static final int ROWS_TOGETHER = 200;
+  private static final int ROWS_TOGETHER = 64;
 
   private static final String TOO_LARGE_TO_CHECK =
       "Above READ_COMMITTED a query in auto-commit is held in memory until it is checked, and this"

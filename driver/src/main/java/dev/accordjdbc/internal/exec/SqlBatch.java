@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * Runs one SQL write for many sets of values, as if one after another but in far fewer requests.
  */
 final class SqlBatch {
-  private static final int CHECKED_AT_ONCE = 200;
+  private static final int CHECKED_AT_ONCE = 64;
   private static final int BLIND_AT_ONCE = 5_000;
 
   private final Session session;

@@ -14,7 +14,9 @@ import java.util.Map;
  * may write a partition that another reads or writes, unless both only add to numbers in it.
  */
 final class Merger {
-  private static final int MOST_ROWS = Integer.getInteger("tune.rows", 128);
+  /** The server's time to apply a block grows with the square of its writes. */
+  private static final int MOST_ROWS = 64;
+
   private static final int MOST_MARKERS = 8_000;
   private static final long MOST_BYTES = 256 * 1024;
 

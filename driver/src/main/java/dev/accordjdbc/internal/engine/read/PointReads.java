@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of one selection. Reads that wait at the same moment share a request. */
 final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
-  private static final int REQUESTS_IN_FLIGHT = Integer.getInteger("tune.reads", 8);
+  private static final int REQUESTS_IN_FLIGHT = 8;
   private static final int KEYS_PER_REQUEST = 64;
 
   /** A row that is wanted, and where to put it. */
