@@ -90,10 +90,9 @@ class AlterTableTest extends SchemaFixture {
         "create index on found (b)",
         "create index if not exists one on found (a)");
     refused("42S01", "create index two on found (b)");
-    assertThat(serverNames("index_name", "indexes"))
-        .containsExactlyInAnyOrder("one", "found_b_idx");
+    assertThat(serverNames("index_name", "indexes")).containsExactly("one");
     execute(c, "drop index one");
-    assertThat(serverNames("index_name", "indexes")).hasSize(2).doesNotContain("one");
+    assertThat(serverNames("index_name", "indexes")).hasSize(1).doesNotContain("one");
     assertThat(column(c, "select id from found where a = 6")).containsExactly(2);
     assertThat(column(c, "select id from found where b = x'01'")).containsExactly(1);
     execute(c, "alter table found drop column b", "drop index if exists two");

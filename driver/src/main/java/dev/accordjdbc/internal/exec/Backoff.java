@@ -1,8 +1,9 @@
 package dev.accordjdbc.internal.exec;
 
+import dev.accordjdbc.internal.catalog.Pause;
 import dev.accordjdbc.internal.cluster.Call;
+import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 
 /** Spreads out transactions that keep meeting each other. */
 final class Backoff {
@@ -15,7 +16,7 @@ final class Backoff {
   static void pause(int attempt, Call call) {
     if (attempt > 0) {
       long longest = FIRST_NANOS << Math.min(attempt - 1, MOST_DOUBLINGS);
-      LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(longest));
+      Pause.of(Duration.ofNanos(ThreadLocalRandom.current().nextLong(longest)), call);
     }
     call.checkAlive();
   }

@@ -183,7 +183,7 @@ public final class Option<T> {
           "commitLanes",
           Syntax.number(1, 1024),
           "4",
-          "How many Accord blocks are in flight before waiting commits share one.");
+          "The most Accord blocks in flight in a keyspace. Commits that wait share a block.");
   public static final Option<Boolean> PREPARE_BLOCKS =
       define(
           "prepareBlocks",

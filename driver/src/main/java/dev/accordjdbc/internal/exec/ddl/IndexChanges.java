@@ -178,6 +178,8 @@ final class IndexChanges {
     return columns.stream()
         .flatMap(name -> Stream.ofNullable(table.column(name)))
         .findFirst()
+        // A blob needs the older kind of index, which the server fails to build on an Accord table.
+        .filter(column -> column.type().kind() != Kind.BLOB || !table.storage().isAccord())
         .orElse(null);
   }
 
