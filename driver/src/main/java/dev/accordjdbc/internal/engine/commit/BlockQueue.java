@@ -72,7 +72,7 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     Iterator<Rider> others = waiting.iterator();
     for (int i = 0; i < MOST_CONSIDERED && others.hasNext() && !merger.isFull(); i++) {
       Rider rider = others.next();
-      if (!rider.travelsAlone() && merger.add(rider.plan, rider.size, rider.footprint)) {
+      if (rider.mayJoin(first) && merger.add(rider.plan, rider.size, rider.footprint)) {
         others.remove();
         group.add(rider);
       }

@@ -45,6 +45,11 @@ final class Rider {
     return misses >= MOST_MISSES;
   }
 
+  /** One whose guards have just held is not put at risk again by those that are still untried. */
+  boolean mayJoin(Rider first) {
+    return !travelsAlone() && (misses > 0) == (first.misses > 0);
+  }
+
   void boarded(CompletableFuture<?> reply) {
     this.reply = reply;
     hurryIfAbandoned();
