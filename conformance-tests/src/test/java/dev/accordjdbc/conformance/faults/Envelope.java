@@ -35,6 +35,11 @@ final class Envelope {
     return ByteBuffer.wrap(bytes).getShort(2);
   }
 
+  /** Whether the server sent it unasked, as it does to tell of a schema change. */
+  boolean isEvent() {
+    return opcode() == Opcode.EVENT;
+  }
+
   Envelope onStream(short stream) {
     return new Envelope(ByteBuffer.wrap(bytes.clone()).putShort(2, stream).array());
   }

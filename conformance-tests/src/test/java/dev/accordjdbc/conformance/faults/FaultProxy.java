@@ -34,6 +34,8 @@ final class FaultProxy implements AutoCloseable {
   private final Queue<String> requests = new ConcurrentLinkedQueue<>();
   private volatile Function<String, Optional<Interception>> standingRule = cql -> Optional.empty();
 
+  private volatile boolean losingEvents;
+
   FaultProxy(CassandraExtension db) throws IOException {
     this.db = db;
     threads.execute(this::accept);
@@ -65,6 +67,11 @@ final class FaultProxy implements AutoCloseable {
     always(cql -> matches.test(cql) ? Optional.of(new Interception(fault)) : Optional.empty());
   }
 
+  /** From now on the client hears of no schema change. */
+  void loseEvents() {
+    losingEvents = true;
+  }
+
   /** Lets every request pass from now on. */
   void heal() {
     rules.clear();
@@ -93,7 +100,7 @@ final class FaultProxy implements AutoCloseable {
         Link link = new Link(client, server, prepared);
         links.add(link);
         threads.execute(() -> link.carryRequests(this::faultFor));
-        threads.execute(link::carryReplies);
+        threads.execute(() -> link.carryReplies(() -> losingEvents));
       }
     } catch (IOException | RejectedExecutionException closed) {
       links.forEach(Link::close);

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** One client connection through the proxy, with its own connection to the server. */
@@ -43,10 +44,13 @@ final class Link {
     }
   }
 
-  void carryReplies() {
+  void carryReplies(BooleanSupplier losingEvents) {
     try {
       while (true) {
         Envelope reply = server.read();
+        if (reply.isEvent() && losingEvents.getAsBoolean()) {
+          continue;
+        }
         String cql = preparing.remove(reply.stream());
         if (cql != null) {
           reply.preparedId().ifPresent(id -> prepared.put(id, cql));

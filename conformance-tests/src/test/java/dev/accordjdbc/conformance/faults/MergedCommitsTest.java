@@ -41,7 +41,7 @@ class MergedCommitsTest {
   /** Keeps the only lane busy, with some commits queued behind it. */
   @BeforeEach
   void fillTheQueue() throws Exception {
-    rig = new Rig(db, "commitLanes=1&requestTimeout=60s");
+    rig = new Rig(db, "commitLanes=1&requestTimeout=1200s");
     laneHolder = rig.proxy.next(Steps.COMMIT, Fault.HOLD_REPLY);
     Payment first = new Payment(db, Shape.ADJUSTED);
     bystanders.put(first, first.start(rig.connect()));

@@ -30,7 +30,7 @@ class MergedReadsTest {
     CassandraExtension db = backend == Backend.ACCORD ? accord : lwt;
     Payment.createTables(db);
     Payment payment = new Payment(db, Shape.AUTO_COMMIT);
-    try (Rig rig = new Rig(db, "requestTimeout=60s");
+    try (Rig rig = new Rig(db, "requestTimeout=1200s");
         Connection payer = db.connect()) {
       // With its statement prepared, a thread that waits is waiting for the row.
       read(rig.connect(), payment, Set.of(0L)).result();

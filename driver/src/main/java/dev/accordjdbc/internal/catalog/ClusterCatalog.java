@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.datastax.oss.driver.api.core.cql.Row;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.cluster.SingleFlight;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Catalog;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -50,6 +52,10 @@ public final class ClusterCatalog implements Catalog {
   private record Entry(
       Table table, StoredTable stored, AtomicLong changes, long readAt, AtomicLong expiry) {}
 
+  /** Every thread that finds a definition outdated by the same change can share one read. */
+  private record Reread(TableName name, long changes) {}
+
+  private final SingleFlight<Reread, Optional<Entry>> rereads = new SingleFlight<>();
   private final Cluster cluster;
   private final SchemaQueries queries;
   private final Map<TableName, Entry> entries = new ConcurrentHashMap<>();
@@ -143,6 +149,17 @@ public final class ClusterCatalog implements Catalog {
       }
     }
     return views;
+  }
+
+  /** The keyspaces that have a table of this name. */
+  public List<String> keyspacesWith(String table) {
+    return queries
+        .rows(
+            "SELECT keyspace_name FROM system_schema.tables WHERE table_name = ? ALLOW FILTERING",
+            table)
+        .stream()
+        .map(row -> text(row, "keyspace_name"))
+        .toList();
   }
 
   /** Every keyspace, the virtual ones too, in order of name. */
@@ -247,8 +264,14 @@ public final class ClusterCatalog implements Catalog {
 
   private @Nullable Entry entry(TableName name) {
     Entry entry = entries.get(name);
-    if (entry == null || entry.readAt != entry.changes.get()) {
+    if (entry == null) {
       return read(name);
+    }
+    long count = entry.changes.get();
+    if (entry.readAt != count) {
+      return rereads
+          .run(new Reread(name, count), Call.unlimited(), () -> Optional.ofNullable(read(name)))
+          .orElse(null);
     }
     long now = System.nanoTime();
     long expiry = entry.expiry.get();

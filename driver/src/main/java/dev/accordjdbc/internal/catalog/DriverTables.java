@@ -2,26 +2,50 @@ package dev.accordjdbc.internal.catalog;
 
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.cluster.SingleFlight;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import java.util.function.Supplier;
 
 /** Creates the tables that the driver keeps for itself, on first need. */
 public final class DriverTables {
-  private DriverTables() {}
+  private final ClusterCatalog catalog;
+
+  /** Many copies of one schema change can stall a cluster's metadata log. */
+  private final SingleFlight<TableName, Table> creations = new SingleFlight<>();
+
+  private DriverTables(Cluster cluster) {
+    catalog = ClusterCatalog.of(cluster);
+  }
+
+  public static DriverTables of(Cluster cluster) {
+    return cluster.shared(DriverTables.class, DriverTables::new);
+  }
 
   /**
-   * The table, created by the given CQL if it is missing.
-   *
-   * @param ddl a CREATE TABLE IF NOT EXISTS, which a role that may not run it is told to pass on
+   * The table, created with these column definitions and options if it is missing. A role that may
+   * not do so is given the statement to pass on.
    */
-  public static Table ensure(Cluster cluster, TableName name, String ddl, Call call) {
-    ClusterCatalog catalog = ClusterCatalog.of(cluster);
+  public Table ensure(TableName name, Supplier<String> definition, Call call) {
     Table table = catalog.find(name);
-    if (table != null) {
-      return table;
+    return table != null
+        ? table
+        : creations.run(name, call, () -> create(name, definition.get(), call));
+  }
+
+  /** Like {@link #ensure}, for an Accord table. */
+  public Table ensureAccord(TableName name, String columns, Call call) {
+    return ensure(name, () -> "(" + columns + ") WITH transactional_mode = 'full'", call);
+  }
+
+  private Table create(TableName name, String definition, Call call) {
+    Table madeMeanwhile = catalog.find(name);
+    if (madeMeanwhile != null) {
+      return madeMeanwhile;
     }
+    String ddl = "CREATE TABLE IF NOT EXISTS " + name.toCql() + " " + definition;
     try {
       catalog.changeSchema(ddl, name.keyspace(), call);
     } catch (DbException e) {
@@ -40,21 +64,5 @@ public final class DriverTables {
           : e;
     }
     return catalog.require(name);
-  }
-
-  /** Like {@link #ensure}, for an Accord table with these column definitions. */
-  public static Table ensureAccord(Cluster cluster, TableName name, String columns, Call call) {
-    Table table = ClusterCatalog.of(cluster).find(name);
-    return table != null
-        ? table
-        : ensure(
-            cluster,
-            name,
-            "CREATE TABLE IF NOT EXISTS "
-                + name.toCql()
-                + " ("
-                + columns
-                + ") WITH transactional_mode = 'full'",
-            call);
   }
 }

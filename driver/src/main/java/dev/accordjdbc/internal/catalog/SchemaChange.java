@@ -58,9 +58,8 @@ final class SchemaChange {
               e);
     }
     // On Cassandra 6, what one node says of its peers' schema can be wrong.
-    SimpleStatement version =
-        SimpleStatement.newInstance("SELECT schema_version FROM system.local WHERE key = 'local'");
-    if (!await(AGREEMENT_TIMEOUT, () -> askEachNode(version).distinct().count() <= 1)) {
+    if (!await(
+        AGREEMENT_TIMEOUT, () -> askEachNode(SchemaQueries.VERSION).distinct().count() <= 1)) {
       call.warn("The schema was changed, but not every live node holds the change yet.");
     }
   }

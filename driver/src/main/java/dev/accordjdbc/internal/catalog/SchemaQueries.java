@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
@@ -13,9 +14,11 @@ import com.datastax.oss.driver.internal.core.channel.DriverChannel;
 import com.datastax.oss.driver.internal.core.context.InternalDriverContext;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.ServerErrors;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class SchemaQueries {
   // DESCRIBE cannot go on to a second page once the schema has changed.
   private static final int PAGE_SIZE = 100_000;
+
+  static final SimpleStatement VERSION =
+      SimpleStatement.newInstance("SELECT schema_version FROM system.local WHERE key = 'local'")
+          .setConsistencyLevel(ConsistencyLevel.ONE);
 
   private final CqlSession session;
 
@@ -61,6 +68,15 @@ final class SchemaQueries {
                 ServerErrors.unwrap(error) instanceof QueryValidationException
                     ? CompletableFuture.completedFuture(Optional.empty())
                     : CompletableFuture.failedFuture(error));
+  }
+
+  /** Which schema the node that answers {@link #start} holds, or if it is slow, this live one. */
+  CompletableFuture<UUID> version(@Nullable Node live) {
+    return session
+        .executeAsync(VERSION.setNode(eventSource()).setTimeout(Duration.ofSeconds(1)))
+        .exceptionallyCompose(error -> session.executeAsync(VERSION.setNode(live)))
+        .thenApply(rows -> requireNonNull(requireNonNull(rows.one()).getUuid(0)))
+        .toCompletableFuture();
   }
 
   List<Row> rows(String cql, Object... values) {

@@ -1,11 +1,11 @@
 package dev.accordjdbc.internal.cluster;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Keeps a few requests in flight and lets the work that arrives meanwhile share the next one. Work
@@ -16,17 +16,19 @@ import java.util.concurrent.CompletableFuture;
  * and many settle into two large requests, which keep both client and server busy.
  */
 public final class MergeQueue<T> {
-  /** A request this old gives up its slot, so that one stalled node holds up nobody else. */
-  private static final Duration OVERDUE = Duration.ofMillis(300);
 
-  /** Forms and sends the requests. Neither method may block or throw. */
+  /** Forms the requests. */
   public interface Carrier<T> {
-    /** Removes at least one piece of work, to go in one request. */
-    List<T> take(Deque<T> waiting);
-
-    /** The stage completes when the slot is free again. */
-    CompletableFuture<?> send(List<T> group);
+    /** Removes at least one piece of work, to go in one request. It must not block or throw. */
+    Load take(Deque<T> waiting);
   }
+
+  /**
+   * A request for so many pieces of work.
+   *
+   * @param send neither blocks nor throws; its stage completes when the slot is free again
+   */
+  public record Load(int size, Supplier<CompletableFuture<?>> send) {}
 
   private final Requests requests;
   private final int slots;
@@ -78,7 +80,7 @@ public final class MergeQueue<T> {
   private void dispatch() {
     while (true) {
       Flight flight;
-      List<T> group;
+      Load load;
       synchronized (this) {
         if (waiting.isEmpty()) {
           return;
@@ -87,11 +89,11 @@ public final class MergeQueue<T> {
           watch();
           return;
         }
-        group = carrier.take(waiting);
-        flight = new Flight(group.size());
+        load = carrier.take(waiting);
+        flight = new Flight(load.size());
         flights.add(flight);
       }
-      CompletableFuture<?> done = carrier.send(group);
+      CompletableFuture<?> done = load.send().get();
       if (done.isDone()) {
         land(flight);
       } else {
@@ -120,15 +122,16 @@ public final class MergeQueue<T> {
   private void watch() {
     if (!watching) {
       watching = true;
-      Futures.whenDone(requests.after(OVERDUE), this::freeOverdueSlots);
+      Futures.whenDone(requests.after(requests.overdue()), this::freeOverdueSlots);
     }
   }
 
+  /** So that one stalled node holds up nobody else. */
   private void freeOverdueSlots() {
     synchronized (this) {
       watching = false;
       long now = System.nanoTime();
-      flights.removeIf(flight -> now - flight.start >= OVERDUE.toNanos());
+      flights.removeIf(flight -> now - flight.start >= requests.overdue().toNanos());
     }
     dispatch();
   }

@@ -8,8 +8,10 @@ import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.internal.core.context.InternalDriverContext;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.accordjdbc.internal.options.Option;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -22,13 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class Requests {
   private static final int PREPARED_STATEMENTS = 2_000;
 
+  private static final Duration SOONEST_OVERDUE = Duration.ofMillis(300);
+
   private final CqlSession session;
+  private final Duration overdue;
 
   private final Cache<String, CompletableFuture<PreparedStatement>> prepared =
       Caffeine.newBuilder().maximumSize(PREPARED_STATEMENTS).executor(Runnable::run).build();
 
   private Requests(Cluster cluster) {
     session = cluster.cqlSession();
+    overdue =
+        Collections.max(
+            List.of(SOONEST_OVERDUE, cluster.settings().get(Option.REQUEST_TIMEOUT).dividedBy(40)));
   }
 
   public static Requests of(Cluster cluster) {
@@ -88,6 +96,11 @@ public final class Requests {
     } catch (CompletionException | CancellationException e) {
       throw ServerErrors.ofWrite(e);
     }
+  }
+
+  /** The age at which a request is no longer worth waiting behind. */
+  Duration overdue() {
+    return overdue;
   }
 
   /** Completes after about this long, on the session's timer thread. */

@@ -34,6 +34,11 @@ public final class ServerErrors {
   /** The server says these after it has coordinated a request, whose writes may have landed. */
   private static final Pattern MIGRATING = Pattern.compile("(?i)before migration|when migrating");
 
+  /** Cassandra 6 reports a schema change that timed out among its nodes as an invalid request. */
+  private static final Pattern METADATA_TIMEOUT =
+      Pattern.compile(
+          "^(\\S+: )?(Could not (succeed sending|perform commit|commit) |class java\\S+TimeoutException)");
+
   private ServerErrors() {}
 
   /** The failure of a request that wrote nothing. */
@@ -43,8 +48,8 @@ public final class ServerErrors {
       return known;
     }
     String message = String.valueOf(cause.getMessage());
-    if (cause instanceof QueryValidationException rejection) {
-      return kindOf(rejection, message).because(message, cause);
+    if (isRejection(cause)) {
+      return kindOf(cause, message).because(message, cause);
     }
     if (cause instanceof DriverTimeoutException) {
       // Not the timeout class: some pools evict the connection on it, and the caller set no limit.
@@ -73,9 +78,7 @@ public final class ServerErrors {
 
   /** Whether the error proves that its request changed nothing and never will. */
   public static boolean wroteNothing(Throwable error) {
-    return neverSent(error)
-        || (unwrap(error) instanceof QueryValidationException rejection
-            && !MIGRATING.matcher(String.valueOf(rejection.getMessage())).find());
+    return neverSent(error) || (isRejection(error) && !says(MIGRATING, error));
   }
 
   public static boolean neverSent(Throwable error) {
@@ -84,7 +87,11 @@ public final class ServerErrors {
 
   /** Whether the same request would be turned down again. */
   public static boolean isRejection(Throwable error) {
-    return unwrap(error) instanceof QueryValidationException;
+    return unwrap(error) instanceof QueryValidationException && !says(METADATA_TIMEOUT, error);
+  }
+
+  private static boolean says(Pattern words, Throwable error) {
+    return words.matcher(String.valueOf(unwrap(error).getMessage())).find();
   }
 
   public static Throwable unwrap(Throwable error) {
@@ -98,12 +105,13 @@ public final class ServerErrors {
         || cause instanceof ClosedConnectionException
         || cause instanceof HeartbeatException
         || cause instanceof IOException
+        || says(METADATA_TIMEOUT, cause)
         || (cause instanceof QueryExecutionException
             && !(cause instanceof FunctionFailureException
                 || cause instanceof ReadFailureException));
   }
 
-  private static Failure kindOf(QueryValidationException rejection, String message) {
+  private static Failure kindOf(Throwable rejection, String message) {
     if (rejection instanceof SyntaxError) {
       return Failure.SYNTAX;
     }

@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.engine;
 
 import dev.accordjdbc.AccordListener;
+import dev.accordjdbc.internal.catalog.SchemaWatch;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -43,16 +44,21 @@ final class Commit {
       return null;
     }
     Table table = plan.anchor().table();
-    Table redefined = redefinedTable();
-    if (redefined != null) {
-      return new Refusal(
-          table, () -> new Refusal.Diagnosis(CommitScope.definitionChanged(redefined), false));
-    }
     CommitPlan.Size size = CommitLimits.check(plan, database.settings());
-    Verdict verdict =
-        planner.isContradicted()
-            ? new Verdict.Refused(List.of())
-            : Committer.of(database.cluster(), table).commit(plan, size, call, database.listener());
+    Verdict verdict;
+    do {
+      Committer.Order order =
+          new Committer.Order(plan, size, SchemaWatch.of(database.cluster()).generation());
+      Table redefined = redefinedTable();
+      if (redefined != null) {
+        return new Refusal(
+            table, () -> new Refusal.Diagnosis(CommitScope.definitionChanged(redefined), false));
+      }
+      verdict =
+          planner.isContradicted()
+              ? new Verdict.Refused(List.of())
+              : Committer.of(database.cluster(), table).commit(order, call, database.listener());
+    } while (verdict instanceof Verdict.Outdated);
     if (verdict instanceof Verdict.Applied applied) {
       Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
       database

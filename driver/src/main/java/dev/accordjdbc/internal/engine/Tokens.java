@@ -119,7 +119,7 @@ public final class Tokens {
 
   /** The keyspace's table of tokens, created if it is missing. */
   public static Table ensureTable(Cluster cluster, String keyspace, Call call) {
-    return DriverTables.ensureAccord(cluster, new TableName(keyspace, TABLE), COLUMNS, call);
+    return DriverTables.of(cluster).ensureAccord(new TableName(keyspace, TABLE), COLUMNS, call);
   }
 
   /** Part of the stored format: every client must pick the same token for a key. */

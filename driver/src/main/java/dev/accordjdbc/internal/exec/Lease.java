@@ -18,6 +18,8 @@ import java.util.UUID;
  */
 public final class Lease {
   private static final int ATTEMPTS = 5;
+  private static final String DEFINITION =
+      "(aj_lock text PRIMARY KEY, aj_holder uuid) WITH comment = 'accord-jdbc: leases for schema changes'";
 
   private final Requests requests;
   private final TableName table;
@@ -33,14 +35,7 @@ public final class Lease {
     this.length = length;
     // Accord would lose a write that has a time to live.
     String mode = session.catalog().majorVersion() >= 6 ? " AND transactional_mode = 'off'" : "";
-    DriverTables.ensure(
-        session.cluster(),
-        table,
-        "CREATE TABLE IF NOT EXISTS "
-            + table.toCql()
-            + " (aj_lock text PRIMARY KEY, aj_holder uuid) WITH comment = 'accord-jdbc: leases for schema changes'"
-            + mode,
-        call);
+    DriverTables.of(session.cluster()).ensure(table, () -> DEFINITION + mode, call);
   }
 
   /** False if someone else holds it. */

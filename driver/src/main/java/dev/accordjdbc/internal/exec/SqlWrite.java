@@ -145,6 +145,10 @@ final class SqlWrite {
   private Function<StatementContext, Written> upserting(
       WritePlan plan, Invocation invocation, List<BlindWrite> writes) {
     return context -> {
+      if (plan(invocation).table() != plan.table()) {
+        // The rows were made for a definition that has changed since.
+        return checked(invocation).apply(context);
+      }
       writes.forEach(write -> context.writer().upsert(plan.table(), write.row(), write.given()));
       return writtenBlind(plan, invocation, writes);
     };

@@ -8,6 +8,7 @@ import dev.accordjdbc.internal.catalog.DriverTables;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.ServerErrors;
+import dev.accordjdbc.internal.cluster.SingleFlight;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -36,6 +37,8 @@ final class AccordCommitter implements Committer, AutoCloseable {
   private final ClusterCatalog catalog;
   private final BlockSender sender;
   private final Staging staging;
+  private final DriverTables driverTables;
+  private final SingleFlight<UUID, BlockQueue> openings = new SingleFlight<>();
   private final Map<String, Route> routes = new ConcurrentHashMap<>();
   private final Cache<String, Boolean> forbidden =
       Caffeine.newBuilder().expireAfterWrite(ASK_AGAIN_AFTER).executor(Runnable::run).build();
@@ -43,12 +46,14 @@ final class AccordCommitter implements Committer, AutoCloseable {
   AccordCommitter(Cluster cluster) {
     this.cluster = cluster;
     catalog = ClusterCatalog.of(cluster);
+    driverTables = DriverTables.of(cluster);
     sender = new BlockSender(cluster);
     staging = new Staging(cluster, sender);
   }
 
   @Override
-  public Verdict commit(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener) {
+  public Verdict commit(Order order, Call call, AccordListener listener) {
+    CommitPlan plan = order.plan();
     if (!plan.writes()) {
       Block block = new Block(plan);
       Duration timeout = cluster.settings().get(Option.REQUEST_TIMEOUT);
@@ -56,20 +61,21 @@ final class AccordCommitter implements Committer, AutoCloseable {
     }
     Collisions collisions = new Collisions(plan);
     if (!collisions.exist()) {
-      return write(plan, size, call, listener);
+      return write(order, call, listener);
     }
     Staging.Stage stage = staging.open(plan.anchor().table().name().keyspace(), call);
     try {
       CommitPlan resolved = collisions.resolve(stage);
       CommitPlan.Size resolvedSize = CommitLimits.check(resolved, cluster.settings());
       stage.write();
-      return write(resolved, resolvedSize, call, listener);
+      return write(new Order(resolved, resolvedSize, order.generation()), call, listener);
     } finally {
       stage.remove();
     }
   }
 
-  private Verdict write(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener) {
+  private Verdict write(Order order, Call call, AccordListener listener) {
+    CommitPlan plan = order.plan();
     String keyspace = plan.anchor().table().name().keyspace();
     BlockQueue queue = queue(keyspace, call);
     call.checkAlive();
@@ -77,7 +83,7 @@ final class AccordCommitter implements Committer, AutoCloseable {
       return writeBare(plan);
     }
     try {
-      return queue.commit(plan, size, call, listener);
+      return queue.commit(order, call, listener);
     } catch (DbException e) {
       if (e.failure() != Failure.UNKNOWN_TABLE) {
         throw e;
@@ -88,7 +94,7 @@ final class AccordCommitter implements Committer, AutoCloseable {
       if (fresh == null || fresh == queue) {
         throw e;
       }
-      return fresh.commit(plan, size, call, listener);
+      return fresh.commit(order, call, listener);
     }
   }
 
@@ -116,12 +122,11 @@ final class AccordCommitter implements Committer, AutoCloseable {
     }
     try {
       Table table =
-          DriverTables.ensureAccord(
-              cluster, new TableName(keyspace, Lanes.TABLE), Lanes.COLUMNS, call);
-      Route route = routes.get(keyspace);
-      return route != null && route.laneTable().equals(table.definition().id())
-          ? route.queue()
-          : open(table, call);
+          driverTables.ensureAccord(new TableName(keyspace, Lanes.TABLE), Lanes.COLUMNS, call);
+      BlockQueue queue = openQueue(table);
+      return queue != null
+          ? queue
+          : openings.run(table.definition().id(), call, () -> open(table, call));
     } catch (DbException e) {
       if (e.failure() != Failure.PERMISSION) {
         throw e;
@@ -134,21 +139,28 @@ final class AccordCommitter implements Committer, AutoCloseable {
     }
   }
 
+  private @Nullable BlockQueue openQueue(Table lanes) {
+    Route route = routes.get(lanes.name().keyspace());
+    return route != null && route.laneTable().equals(lanes.definition().id())
+        ? route.queue()
+        : null;
+  }
+
   /** Tries a lane first, so that a role without the grants finds out before it relies on one. */
   private BlockQueue open(Table table, Call call) {
+    BlockQueue openedMeanwhile = openQueue(table);
+    if (openedMeanwhile != null) {
+      return openedMeanwhile;
+    }
     Lanes lanes = new Lanes(cluster, table);
     Lanes.Lane first = call.await(lanes.take());
     Guard readable = Guard.present(first.row(), List.of());
     Block probe = new Block(new CommitPlan(List.of(readable), List.of(), List.of()));
     call.await(sender.sendRepeatable(probe, cluster.settings().get(Option.REQUEST_TIMEOUT)));
-    Route mine = new Route(table.definition().id(), new BlockQueue(cluster, sender, lanes));
-    Route route =
-        routes.merge(
-            table.name().keyspace(),
-            mine,
-            (held, fresh) -> held.laneTable().equals(fresh.laneTable()) ? held : fresh);
-    route.queue().lanes().release(first);
-    return route.queue();
+    lanes.release(first);
+    BlockQueue queue = new BlockQueue(cluster, sender, lanes);
+    routes.put(table.name().keyspace(), new Route(table.definition().id(), queue));
+    return queue;
   }
 
   @Override

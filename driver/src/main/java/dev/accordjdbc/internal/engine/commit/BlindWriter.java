@@ -60,12 +60,13 @@ public final class BlindWriter {
    */
   public String writeAll(List<Change> changes) {
     Table table = changes.get(0).target().table();
-    BoundStatement first = bind(changes.get(0));
+    List<BoundStatement> statements = changes.stream().map(this::bind).toList();
+    BoundStatement first = statements.get(0);
     if (changes.size() == 1) {
       requests.write(atLevel(first, table), call);
       return first.getPreparedStatement().getQuery();
     }
-    List<Statement<?>> batches = bundle(changes, table);
+    List<Statement<?>> batches = bundle(statements, table);
     Deque<CompletableFuture<AsyncResultSet>> inFlight = new ArrayDeque<>();
     call.checkAlive();
     try {
@@ -82,13 +83,12 @@ public final class BlindWriter {
     return first.getPreparedStatement().getQuery();
   }
 
-  private List<Statement<?>> bundle(List<Change> changes, Table table) {
+  private List<Statement<?>> bundle(List<BoundStatement> statements, Table table) {
     TokenMap tokens = cluster.cqlSession().getMetadata().getTokenMap().orElse(null);
     CqlIdentifier keyspace = CqlIdentifier.fromInternal(table.name().keyspace());
     Map<Set<Node>, Bundle> open = new HashMap<>();
     List<Bundle> bundles = new ArrayList<>();
-    for (Change change : changes) {
-      BoundStatement statement = bind(change);
+    for (BoundStatement statement : statements) {
       long bytes = 0;
       for (ByteBuffer value : statement.getValues()) {
         bytes += CELL_OVERHEAD + (value == null ? 0 : value.remaining());

@@ -44,8 +44,8 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     return lanes;
   }
 
-  Verdict commit(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener) {
-    Rider rider = new Rider(plan, size, cluster.settings().get(Option.COMMIT_RESOLUTION_TIMEOUT));
+  Verdict commit(Committer.Order order, Call call, AccordListener listener) {
+    Rider rider = new Rider(order, cluster.settings().get(Option.COMMIT_RESOLUTION_TIMEOUT));
     queue.submit(List.of(rider));
     try {
       return call.await(rider.verdict);
@@ -62,13 +62,14 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
   }
 
   @Override
-  public List<Rider> take(Deque<Rider> waiting) {
+  public MergeQueue.Load take(Deque<Rider> waiting) {
     Rider first = waiting.remove();
     if (first.travelsAlone() || waiting.isEmpty()) {
-      return List.of(first);
+      return new MergeQueue.Load(1, () -> send(List.of(first), first.plan));
     }
     List<Rider> group = new ArrayList<>(List.of(first));
-    Merger merger = merge(group);
+    Merger merger = new Merger();
+    merger.add(first.plan, first.size, first.footprint);
     Iterator<Rider> others = waiting.iterator();
     for (int i = 0; i < MOST_CONSIDERED && others.hasNext() && !merger.isFull(); i++) {
       Rider rider = others.next();
@@ -77,11 +78,10 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
         group.add(rider);
       }
     }
-    return group;
+    return new MergeQueue.Load(group.size(), () -> send(group, merger.merged()));
   }
 
-  @Override
-  public CompletableFuture<?> send(List<Rider> group) {
+  private CompletableFuture<?> send(List<Rider> group, CommitPlan plan) {
     return lanes
         .take()
         .exceptionally(
@@ -91,10 +91,21 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
             })
         .thenCompose(
             lane ->
-                lane == null
-                    ? CompletableFuture.completedFuture(false)
-                    : new Flight(group, lane).leave())
+                lane != null && admits(lane, group)
+                    ? new Flight(group, plan, lane).leave()
+                    : CompletableFuture.completedFuture(false))
         .exceptionally(fault -> failUnknown(group, fault));
+  }
+
+  /** If the lane turns any rider away, the others form a block anew. */
+  private boolean admits(Lanes.Lane lane, List<Rider> group) {
+    List<Rider> admitted = group.stream().filter(rider -> !rider.turnedAwayBy(lane)).toList();
+    if (admitted.size() == group.size()) {
+      return true;
+    }
+    lanes.release(lane);
+    again(admitted, Rider::goesOn);
+    return false;
   }
 
   /** Also the answer to a fault of our own, after which nothing can be promised. */
@@ -107,16 +118,6 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     queue.resubmit(riders.stream().filter(goesAgain).toList());
   }
 
-  private static Merger merge(List<Rider> group) {
-    Merger merger = new Merger();
-    for (Rider rider : group) {
-      if (!merger.add(rider.plan, rider.size, rider.footprint)) {
-        throw new IllegalStateException("A commit does not fit the block that was formed for it");
-      }
-    }
-    return merger;
-  }
-
   /** One block, from sending it to knowing what became of it. */
   private final class Flight {
     private final List<Rider> group;
@@ -124,10 +125,10 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     private final ByteBuffer attempt = Stamps.nextBytes();
     private final Block block;
 
-    Flight(List<Rider> group, Lanes.Lane lane) {
+    Flight(List<Rider> group, CommitPlan plan, Lanes.Lane lane) {
       this.group = group;
       this.lane = lane;
-      CommitPlan plan = group.size() == 1 ? group.get(0).plan : merge(group).merged();
+
       block = new Block(lane.carrying(plan, attempt));
     }
 
@@ -147,14 +148,16 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     }
 
     private void replied(Block.Reply reply) {
-      ByteBuffer found = lane.foundBy(reply);
-      if (reply.applied() || attempt.equals(found)) {
+      if (reply.applied() || attempt.equals(lane.foundBy(reply))) {
         applied();
-      } else if (!lane.holds().equals(found)) {
+      } else if (!lane.wasUsable(reply)) {
         lanes.discard(lane);
-        Throwable swept =
-            Failure.UNAVAILABLE.because("Its row in " + Lanes.TABLE + " was removed.");
-        again(group, rider -> rider.failed(swept, false));
+        // Those that wait were most likely retired or swept with it.
+        lanes.discardIdle();
+        Throwable gone =
+            Failure.UNAVAILABLE.because(
+                "Its row in " + Lanes.TABLE + " was removed or retired, time after time.");
+        again(group, rider -> rider.failed(gone, false));
       } else {
         lanes.release(lane);
         again(group, rider -> !refuse(rider, reply) && rider.missed());

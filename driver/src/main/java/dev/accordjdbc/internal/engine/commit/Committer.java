@@ -11,7 +11,14 @@ public interface Committer {
    * Returns when the outcome is known. Any failure that it throws, but for COMMIT_UNKNOWN, means
    * that nothing was written and nothing will be.
    */
-  Verdict commit(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener);
+  Verdict commit(Order order, Call call, AccordListener listener);
+
+  /**
+   * A plan that is ready to go.
+   *
+   * @param generation that of the definitions against which its writes were last checked
+   */
+  record Order(CommitPlan plan, CommitPlan.Size size, long generation) {}
 
   static Committer of(Cluster cluster, Table table) {
     return table.storage().isAccord()

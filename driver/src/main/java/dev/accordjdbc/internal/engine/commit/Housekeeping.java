@@ -77,7 +77,7 @@ final class Housekeeping implements AutoCloseable {
     return requests.send(statement(Where.key(cql, table, 1).toString(), key));
   }
 
-  private static SimpleStatement statement(String cql, Object... values) {
+  static SimpleStatement statement(String cql, Object... values) {
     return SimpleStatement.newInstance(cql, values)
         .setConsistencyLevel(ConsistencyLevel.QUORUM)
         .setIdempotent(true);

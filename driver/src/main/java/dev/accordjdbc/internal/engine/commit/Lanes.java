@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import dev.accordjdbc.internal.catalog.SchemaWatch;
 import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -20,21 +21,34 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that record which block last applied. A block owns its lane while it is in flight, and
- * applies only if the lane still holds the id of the block before it.
+ * applies only if the lane still holds the id of the block before it, and has not been retired.
  */
 final class Lanes {
   static final String TABLE = "accord_jdbc_lanes_v1";
-  static final String COLUMNS = "aj_lane uuid PRIMARY KEY, aj_attempt uuid";
+  static final String COLUMNS = "aj_lane uuid PRIMARY KEY, aj_attempt uuid, aj_open boolean";
+  static final String OPEN = "aj_open";
+
+  private static final ByteBuffer TRUE = ByteBuffer.wrap(new byte[] {1});
 
   /** Well inside the age at which another client would sweep it. */
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(10);
 
-  /** A lane, and the id that it is known to hold. */
-  record Lane(Target row, Column column, ByteBuffer holds) {
+  /**
+   * A lane, and the id that it is known to hold.
+   *
+   * @param generation the oldest definitions that a commit on it may rest on: see {@link
+   *     LaneRetirement}
+   */
+  record Lane(Target row, Column column, Column open, long generation, ByteBuffer holds) {
     /** The plan, made to depend on this lane and to leave the given id in it. */
     CommitPlan carrying(CommitPlan plan, ByteBuffer attempt) {
       List<Guard> guards = new ArrayList<>(plan.guards());
-      guards.add(Guard.present(row, List.of(Condition.unchanged(column, holds))));
+      guards.add(
+          Guard.present(
+              row,
+              List.of(
+                  Condition.unchanged(column, holds),
+                  new Condition(open, Condition.Operator.NOT_NULL, null))));
       List<Change> changes = new ArrayList<>(plan.changes());
       changes.add(new Change(row, Change.Operation.UPDATE, Map.of(column, attempt)));
       return new CommitPlan(guards, changes, plan.additions());
@@ -44,13 +58,20 @@ final class Lanes {
       return reply.cell(row, column);
     }
 
+    /** False if the block found it swept or retired. */
+    boolean wasUsable(Block.Reply reply) {
+      return holds.equals(foundBy(reply)) && reply.cell(row, open) != null;
+    }
+
     Lane holding(ByteBuffer attempt) {
-      return new Lane(row, column, attempt);
+      return new Lane(row, column, open, generation, attempt);
     }
   }
 
   private final Table table;
   private final Column attemptColumn;
+  private final Column openColumn;
+  private final SchemaWatch schema;
   private final Requests requests;
   private final Housekeeping housekeeping;
   private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
@@ -58,6 +79,8 @@ final class Lanes {
   Lanes(Cluster cluster, Table table) {
     this.table = table;
     attemptColumn = requireNonNull(table.column("aj_attempt"));
+    openColumn = requireNonNull(table.column(OPEN));
+    schema = SchemaWatch.of(cluster);
     requests = Requests.of(cluster);
     housekeeping = Housekeeping.of(cluster);
   }
@@ -90,19 +113,22 @@ final class Lanes {
   /** Sent once under a new key: a second copy that came late would reset a lane in use. */
   private CompletableFuture<Lane> create() {
     ByteBuffer id = Stamps.nextBytes();
-    Lane lane = new Lane(Target.of(table, List.of(id)), attemptColumn, id);
+    Target row = Target.of(table, List.of(id));
     Request request = new Request();
-    new Change(lane.row(), Change.Operation.UPDATE, Map.of(attemptColumn, id)).write(request);
+    new Change(row, Change.Operation.UPDATE, Map.of(attemptColumn, id, openColumn, TRUE))
+        .write(request);
     SimpleStatement statement =
         SimpleStatement.newInstance(request.text().toString(), request.values().toArray())
             .setConsistencyLevel(ConsistencyLevel.QUORUM)
             .setIdempotent(false);
     return requests
         .send(statement)
+        // Only now: a retirement that missed the new row had published its rule before this.
+        .thenCompose(created -> schema.catchUp(created.getExecutionInfo().getCoordinator()))
         .thenApply(
-            created -> {
+            generation -> {
               housekeeping.sweep(table, attemptColumn);
-              return lane;
+              return new Lane(row, attemptColumn, openColumn, generation, id);
             });
   }
 }

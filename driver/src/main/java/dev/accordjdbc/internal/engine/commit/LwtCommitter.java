@@ -38,7 +38,8 @@ final class LwtCommitter implements Committer {
   }
 
   @Override
-  public Verdict commit(CommitPlan plan, CommitPlan.Size size, Call call, AccordListener listener) {
+  public Verdict commit(Order order, Call call, AccordListener listener) {
+    CommitPlan plan = order.plan();
     if (!plan.writes()) {
       return confirm(plan, call);
     }

@@ -26,6 +26,7 @@ final class Rider {
   final CompletableFuture<Verdict> verdict = new CompletableFuture<>();
   final Queue<AccordListener.FenceResult> fences = new ConcurrentLinkedQueue<>();
 
+  private final long generation;
   private final long deadline;
   private volatile @Nullable DbException abandonedFor;
   private volatile @Nullable CompletableFuture<?> reply;
@@ -34,9 +35,10 @@ final class Rider {
   private int misses;
   private int errors;
 
-  Rider(CommitPlan plan, CommitPlan.Size size, Duration patience) {
-    this.plan = plan;
-    this.size = size;
+  Rider(Committer.Order order, Duration patience) {
+    plan = order.plan();
+    size = order.size();
+    generation = order.generation();
     footprint = Merger.footprint(plan);
     deadline = System.nanoTime() + patience.toNanos();
   }
@@ -48,6 +50,11 @@ final class Rider {
   /** One whose guards have just held is not put at risk again by those that are still untried. */
   boolean mayJoin(Rider first) {
     return !travelsAlone() && (misses > 0) == (first.misses > 0);
+  }
+
+  /** Hands it back to its caller if the lane knows a newer schema than it was checked against. */
+  boolean turnedAwayBy(Lanes.Lane lane) {
+    return generation < lane.generation() && verdict.complete(new Verdict.Outdated());
   }
 
   void boarded(CompletableFuture<?> reply) {
@@ -89,7 +96,8 @@ final class Rider {
     return goesOn();
   }
 
-  private boolean goesOn() {
+  /** False, with its verdict given, if its caller has stopped waiting. */
+  boolean goesOn() {
     DbException reason = abandonedFor;
     if (reason != null) {
       verdict.completeExceptionally(reason);

@@ -140,7 +140,7 @@ final class Staging {
 
     private Table table(String name, String columns) {
       TableName table = new TableName(keyspace, ClusterCatalog.DRIVER_PREFIX + name + "_v1");
-      return DriverTables.ensureAccord(cluster, table, columns, call);
+      return DriverTables.of(cluster).ensureAccord(table, columns, call);
     }
   }
 

@@ -13,6 +13,9 @@ public sealed interface Verdict {
   /** Nothing was written. An LWT does not say which guard failed, and leaves the list empty. */
   record Refused(List<Breach> breaches) implements Verdict {}
 
+  /** Nothing was sent, since the definitions that it rests on must be looked at again. */
+  record Outdated() implements Verdict {}
+
   /** A guard that failed, with the row that was found instead. */
   record Breach(
       Guard guard,

@@ -69,17 +69,13 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   }
 
   @Override
-  public List<Read> take(Deque<Read> waiting) {
+  public MergeQueue.Load take(Deque<Read> waiting) {
     List<Read> group = new ArrayList<>(Math.min(waiting.size(), KEYS_PER_REQUEST));
     while (!waiting.isEmpty() && group.size() < KEYS_PER_REQUEST) {
       group.add(waiting.remove());
     }
-    return group;
-  }
-
-  @Override
-  public CompletableFuture<?> send(List<Read> group) {
-    return group.size() == 1 ? sendAlone(group.get(0)) : sendTogether(group);
+    return new MergeQueue.Load(
+        group.size(), () -> group.size() == 1 ? sendAlone(group.get(0)) : sendTogether(group));
   }
 
   private CompletableFuture<?> sendAlone(Read read) {

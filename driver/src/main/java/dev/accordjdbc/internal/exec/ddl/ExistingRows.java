@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.engine.commit.LaneRetirement;
 import dev.accordjdbc.internal.engine.read.ServerReader;
 import dev.accordjdbc.internal.engine.read.StoredRows;
 import dev.accordjdbc.internal.exec.Session;
@@ -25,7 +26,7 @@ final class ExistingRows {
   private static final int PAGE = 1_000;
   private static final int LARGEST_BATCH = 100;
 
-  /** Time for other clients to hear of a new rule, and for their commits under way to land. */
+  /** Time for writers that use no lane to hear of a new rule, and for their writes to land. */
   private static final Duration NOTICE = Duration.ofSeconds(1);
 
   /** The same for an empty table, which is unlikely to have writers. */
@@ -46,6 +47,9 @@ final class ExistingRows {
   /** Call it between publishing a rule and reading the rows, so that none slips between the two. */
   ExistingRows afterNotice() {
     Pause.of(isEmpty() ? SHORT_NOTICE : NOTICE, schema.call());
+    if (schema.table(name).storage().isAccord()) {
+      LaneRetirement.retireAll(schema.session().cluster(), name, schema.call());
+    }
     return this;
   }
 

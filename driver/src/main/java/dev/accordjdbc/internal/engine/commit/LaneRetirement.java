@@ -1,0 +1,75 @@
+package dev.accordjdbc.internal.engine.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import dev.accordjdbc.internal.catalog.ClusterCatalog;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.schema.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Stops every client, however long it was paused, from committing under rules that have changed.
+ *
+ * <p>A block applies only on an open lane. So once the lanes are retired, a client must make a new
+ * one, which it follows by catching up with the schema. A retired lane keeps its receipt.
+ */
+public final class LaneRetirement {
+  private static final int AT_ONCE = 64;
+
+  private LaneRetirement() {}
+
+  /**
+   * Call it after a table's rule is published. A commit uses a lane of the first keyspace that it
+   * writes, so those of other keyspaces are retired too.
+   */
+  public static void retireAll(Cluster cluster, TableName changed, Call call) {
+    for (String keyspace : ClusterCatalog.of(cluster).keyspacesWith(Lanes.TABLE)) {
+      TableName lanes = new TableName(keyspace, Lanes.TABLE);
+      try {
+        retire(Requests.of(cluster), lanes.toCql(), call);
+      } catch (DbException e) {
+        call.checkAlive();
+        // Another keyspace may be closed to this role, or live on nodes that are down.
+        if (keyspace.equals(changed.keyspace())) {
+          throw e.failure()
+              .because(
+                  "A new rule on "
+                      + changed
+                      + " reaches other clients through "
+                      + lanes
+                      + ", which could not be read and changed. "
+                      + e.getMessage(),
+                  e);
+        }
+      }
+    }
+  }
+
+  private static void retire(Requests requests, String table, Call call) {
+    SimpleStatement scan =
+        Housekeeping.statement("SELECT aj_lane, " + Lanes.OPEN + " FROM " + table);
+    String retire = "DELETE " + Lanes.OPEN + " FROM " + table + " WHERE aj_lane = ?";
+    AsyncResultSet page = call.await(requests.send(scan.setPageSize(AT_ONCE)));
+    while (true) {
+      List<CompletableFuture<AsyncResultSet>> sent = new ArrayList<>();
+      for (Row lane : page.currentPage()) {
+        if (!lane.isNull(1)) {
+          sent.add(requests.send(Housekeeping.statement(retire, requireNonNull(lane.getUuid(0)))));
+        }
+      }
+      sent.forEach(call::await);
+      if (!page.hasMorePages()) {
+        return;
+      }
+      page = call.await(page.fetchNextPage());
+    }
+  }
+}
