@@ -273,6 +273,11 @@ public final class AccordDataSource implements DataSource {
     set(Option.COPY_DIRECTORY, value);
   }
 
+  /** Sets the option {@code customCodecs}. */
+  public void setCustomCodecs(@Nullable String value) {
+    set(Option.CUSTOM_CODECS, value);
+  }
+
   private void set(Option<?> option, @Nullable Object value) {
     if (value == null) {
       options.remove(option);

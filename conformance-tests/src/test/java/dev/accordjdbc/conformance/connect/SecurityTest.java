@@ -249,6 +249,27 @@ class SecurityTest {
     }
   }
 
+  @Test
+  void signsInWithTheApplicationsOwnAuthProvider() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("vault.conf"),
+            "datastax-java-driver.advanced.auth-provider.class = \""
+                + Extensions.Vault.class.getName()
+                + "\"");
+    String url = url("localhost", "configFile=" + file);
+    try {
+      System.setProperty(Extensions.Vault.PASSWORD, "wrong-s3cr3t");
+      assertRefused("28000", "The sign-in was refused", url, null, null);
+      System.setProperty(Extensions.Vault.PASSWORD, PASSWORD);
+      try (Connection connection = DriverManager.getConnection(url)) {
+        assertThat(value(connection, "SELECT bal FROM accounts WHERE id = 1")).isEqualTo(7);
+      }
+    } finally {
+      System.clearProperty(Extensions.Vault.PASSWORD);
+    }
+  }
+
   /** A small HTTPS server plays the cloud's metadata service, and the node its proxy. */
   @Test
   void connectsWithASecureConnectBundle() throws Exception {

@@ -4,7 +4,7 @@ import dev.accordjdbc.AccordListener;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.options.Option;
 import dev.accordjdbc.internal.options.Settings;
-import java.util.Arrays;
+import dev.accordjdbc.internal.options.UserClasses;
 import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,16 +21,7 @@ public final class Listeners implements AccordListener {
       new ClassValue<>() {
         @Override
         protected Listeners computeValue(Class<?> type) {
-          try {
-            return new Listeners(
-                type.asSubclass(AccordListener.class).getConstructor().newInstance());
-          } catch (ReflectiveOperationException | ClassCastException e) {
-            throw Failure.CANNOT_CONNECT.because(
-                "Cannot create the listener "
-                    + type.getName()
-                    + ". It must be a public AccordListener with a public constructor that takes nothing.",
-                e);
-          }
+          return new Listeners((AccordListener) UserClasses.create(type, "listener"));
         }
       };
 
@@ -49,27 +40,12 @@ public final class Listeners implements AccordListener {
       return new Listeners(listener);
     }
     if (given instanceof String name) {
-      return BY_CLASS.get(load(name));
+      return BY_CLASS.get(UserClasses.load(name, AccordListener.class, "listener"));
     }
     throw Failure.CANNOT_CONNECT.because(
         "The listener must be an AccordListener or its class name, not a "
             + given.getClass().getName()
             + ".");
-  }
-
-  /** Does not initialize the class: a URL must not run the code of one that is no listener. */
-  private static Class<?> load(String name) {
-    for (ClassLoader loader :
-        Arrays.asList(
-            Thread.currentThread().getContextClassLoader(), Listeners.class.getClassLoader())) {
-      try {
-        return Class.forName(name, false, loader);
-      } catch (ClassNotFoundException | LinkageError e) {
-        LOG.trace("{} cannot load {}", loader, name, e);
-      }
-    }
-    throw Failure.CANNOT_CONNECT.because(
-        "The listener class " + name + ", or one that it needs, is not on the class path.");
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.accordjdbc.internal.dialect.text.Script;
 import dev.accordjdbc.internal.dialect.text.StatementText;
 import dev.accordjdbc.internal.engine.Isolation;
 import dev.accordjdbc.internal.exec.Session;
+import dev.accordjdbc.internal.jdbc.convert.CustomCodecs;
 import dev.accordjdbc.internal.options.Settings;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLClientInfoException;
@@ -38,15 +39,16 @@ public final class JdbcConnection extends ConnectionFactories implements AccordC
   private final Requests requests;
   private int savepoints;
 
-  private JdbcConnection(Session session) {
-    super(new SessionGate(session));
+  private JdbcConnection(Session session, CustomCodecs codecs) {
+    super(new SessionGate(session, codecs));
     settings = session.settings();
     requests = session.requests();
   }
 
   public static JdbcConnection open(Settings settings) throws SQLException {
     try {
-      return new JdbcConnection(Session.open(settings));
+      CustomCodecs codecs = CustomCodecs.of(settings);
+      return new JdbcConnection(Session.open(settings), codecs);
     } catch (RuntimeException e) {
       throw SqlErrors.translate(e);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.Invocation.Expectation;
 import dev.accordjdbc.internal.exec.KeyRequest;
@@ -14,6 +15,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,17 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   @Override
   void unbind(int index) throws SQLException {
     bind(index, UNSET);
+  }
+
+  @Override
+  DataType typeOf(int index) throws SQLException {
+    int position = Checks.index(index, values.length, "parameter");
+    Iterator<Command> remaining = commands.iterator();
+    Command command = remaining.next();
+    for (; position >= command.parameterCount(); command = remaining.next()) {
+      position -= command.parameterCount();
+    }
+    return gate.get(command::parameters).get(position).type();
   }
 
   @Override

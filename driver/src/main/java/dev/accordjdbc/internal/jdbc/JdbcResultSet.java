@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.jdbc;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.jdbc.convert.CustomCodecs;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -30,7 +31,7 @@ public final class JdbcResultSet extends ResultSetGetters {
       List<ResultColumn> columns,
       RowSource source,
       Warnings warnings) {
-    super(columns);
+    super(columns, gate == null ? CustomCodecs.NONE : gate.codecs);
     this.gate = gate;
     this.statement = statement;
     this.source = source;

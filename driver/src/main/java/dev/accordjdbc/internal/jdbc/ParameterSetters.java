@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.jdbc;
 
+import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
 import java.io.InputStream;
 import java.io.Reader;
@@ -34,6 +35,25 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
   abstract void bind(int index, @Nullable Object value) throws SQLException;
 
   abstract void unbind(int index) throws SQLException;
+
+  abstract DataType typeOf(int index) throws SQLException;
+
+  private void set(int index, @Nullable Object value) throws SQLException {
+    convert(index, value, given -> JdbcValues.in(given, null));
+  }
+
+  /** The object after any custom codecs, which only setObject uses. */
+  private @Nullable Object encoded(int index, @Nullable Object value) throws SQLException {
+    if (gate.codecs.isEmpty()) {
+      return value;
+    }
+    unbind(index);
+    try {
+      return gate.codecs.concern(value) ? gate.codecs.in(value, typeOf(index)) : value;
+    } catch (RuntimeException e) {
+      throw SqlErrors.translate("Parameter " + index, e);
+    }
+  }
 
   /** A value that cannot be taken leaves the parameter unset, not at the previous row's value. */
   private <T> void convert(int index, @Nullable T value, Function<T, @Nullable Object> conversion)
@@ -99,62 +119,62 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
 
   @Override
   public void setString(int index, @Nullable String value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setNString(int index, @Nullable String value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setDate(int index, @Nullable Date value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setTime(int index, @Nullable Time value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setArray(int index, @Nullable Array value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setBlob(int index, @Nullable Blob value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setClob(int index, @Nullable Clob value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setNClob(int index, @Nullable NClob value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
   public void setURL(int index, @Nullable URL value) throws SQLException {
-    setObject(index, value);
+    set(index, value);
   }
 
   @Override
@@ -177,7 +197,7 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
 
   @Override
   public void setObject(int index, @Nullable Object value) throws SQLException {
-    convert(index, value, given -> JdbcValues.in(given, null));
+    set(index, encoded(index, value));
   }
 
   @Override
@@ -188,7 +208,7 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
   @Override
   public void setObject(int index, @Nullable Object value, int type, int scale)
       throws SQLException {
-    convert(index, value, given -> JdbcValues.in(given, type, scale));
+    convert(index, encoded(index, value), given -> JdbcValues.in(given, type, scale));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.jdbc;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.jdbc.convert.CustomCodecs;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -29,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The getters by index. A value that already has the wanted class skips the conversion table. */
 abstract class ResultSetGetters extends LabelledResultSet {
+  private final CustomCodecs codecs;
   private boolean wasNull;
 
-  ResultSetGetters(List<ResultColumn> columns) {
+  ResultSetGetters(List<ResultColumn> columns, CustomCodecs codecs) {
     super(columns);
+    this.codecs = codecs;
   }
 
   abstract @Nullable Object[] currentRow() throws SQLException;
@@ -176,7 +179,17 @@ abstract class ResultSetGetters extends LabelledResultSet {
   @Override
   public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
     checkOpen();
-    return get(column, Checks.notNull(type, "The class"));
+    Checks.notNull(type, "The class");
+    Object value = codecs.isEmpty() || type == Object.class ? null : value(column);
+    if (value == null) {
+      return get(column, type);
+    }
+    ResultColumn described = columns.get(column - 1);
+    try {
+      return codecs.out(value, described.type(), type);
+    } catch (RuntimeException e) {
+      throw SqlErrors.translate("Column " + described.label(), e);
+    }
   }
 
   @Override

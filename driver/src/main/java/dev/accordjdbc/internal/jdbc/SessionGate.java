@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.jdbc;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.exec.Session;
+import dev.accordjdbc.internal.jdbc.convert.CustomCodecs;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
@@ -29,6 +30,9 @@ import org.slf4j.LoggerFactory;
 final class SessionGate {
   private static final Logger LOG = LoggerFactory.getLogger(SessionGate.class);
 
+  /** Safe to use from outside. */
+  final CustomCodecs codecs;
+
   private final Session session;
   private final ReentrantLock lock = new ReentrantLock();
   private final Set<StreamedRows> streams = new HashSet<>();
@@ -36,7 +40,8 @@ final class SessionGate {
   private volatile @Nullable Call running;
   private volatile int networkTimeoutMillis;
 
-  SessionGate(Session session) {
+  SessionGate(Session session, CustomCodecs codecs) {
+    this.codecs = codecs;
     this.session = session;
   }
 

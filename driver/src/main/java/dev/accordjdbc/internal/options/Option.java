@@ -237,6 +237,13 @@ public final class Option<T> {
           null,
           "The only folder whose files COPY may read and write. Without it, COPY is off.");
 
+  public static final Option<List<String>> CUSTOM_CODECS =
+      define(
+          "customCodecs",
+          Syntax.CLASSES,
+          null,
+          "TypeCodec classes of the Cassandra Java driver, separated by commas, for setObject and getObject.");
+
   /** A class name, or the instance that came in the properties. */
   public static final Option<Object> LISTENER =
       define(

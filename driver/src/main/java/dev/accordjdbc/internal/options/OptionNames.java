@@ -37,9 +37,6 @@ final class OptionNames {
               "Move the profile's settings to the top level of the configuration file."),
           Map.entry("retry", "Remove it: another retry policy could apply a write twice."),
           Map.entry("compliancemode", "Remove it: Liquibase and Flyway need no special mode."),
-          Map.entry(
-              "customcodecs",
-              "Remove it: every Cassandra type is built in, and a custom type is read as bytes."),
           Map.entry("debug", "Set the logger dev.accordjdbc to DEBUG instead."));
 
   static {

@@ -36,6 +36,9 @@ record Syntax<T>(String expected, List<String> choices, Function<String, T> pars
   static final Syntax<Set<String>> NAMES =
       new Syntax<>("names separated by commas", List.of(), Syntax::names);
 
+  static final Syntax<List<String>> CLASSES =
+      new Syntax<>("class names separated by commas", List.of(), Syntax::classes);
+
   static final Syntax<Duration> DURATION =
       new Syntax<>(
           "a time from 1ms to 24h, such as 500ms or 12s; a bare number is milliseconds",
@@ -79,6 +82,17 @@ record Syntax<T>(String expected, List<String> choices, Function<String, T> pars
             .filter(name -> !name.isEmpty())
             .collect(Collectors.toUnmodifiableSet());
     return valid(names, names.stream().noneMatch(name -> name.matches("(?s).*[;=\"'].*")));
+  }
+
+  private static List<String> classes(String text) {
+    List<String> names =
+        Arrays.stream(text.split(",", -1))
+            .map(String::strip)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
+    return valid(
+        names, names.stream().allMatch(name -> name.matches("[\\p{javaJavaIdentifierPart}.]+")));
   }
 
   private static Duration duration(String text) {

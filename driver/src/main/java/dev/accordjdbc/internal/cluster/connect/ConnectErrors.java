@@ -8,6 +8,7 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.options.Option;
 import dev.accordjdbc.internal.options.Settings;
+import dev.accordjdbc.internal.options.UserClasses;
 import io.netty.channel.ConnectTimeoutException;
 import java.net.ConnectException;
 import java.net.SocketException;
@@ -39,10 +40,8 @@ final class ConnectErrors {
     if (!(cause instanceof AllNodesFailedException failed)) {
       Path bundle = settings.find(Option.SECURE_CONNECT_BUNDLE);
       String how = bundle == null ? "" : " with the secureConnectBundle " + bundle;
-      String remedy =
-          String.valueOf(cause.getMessage()).contains("local DC") ? " Set localDatacenter." : "";
       return Failure.CANNOT_CONNECT.because(
-          "Cannot connect" + how + ": " + cause.getMessage() + remedy, cause);
+          "Cannot connect" + how + ": " + cause.getMessage() + remedy(cause), cause);
     }
     Optional<AuthenticationException> refused =
         first(
@@ -61,6 +60,19 @@ final class ConnectErrors {
                         + ": "
                         + reason(chain(errors), settings)));
     return Failure.CANNOT_CONNECT.because(reasons.toString(), cause);
+  }
+
+  private static String remedy(Throwable cause) {
+    String message = String.valueOf(cause.getMessage());
+    if (message.contains("local DC")) {
+      return " Set localDatacenter.";
+    }
+    if (message.contains("Can't find class")) {
+      return ". Put that class, and the libraries that it needs, on the class path beside this driver.";
+    }
+    return first(chain(List.of(cause)), LinkageError.class)
+        .map(error -> ". " + UserClasses.describe(error))
+        .orElse("");
   }
 
   private static String signInFailure(AuthenticationException error, Settings settings) {
@@ -105,7 +117,7 @@ final class ConnectErrors {
         || has(chain, SocketException.class)) {
       return "the connection was closed (" + root + "). " + tlsHint(settings);
     }
-    return root;
+    return first(chain, LinkageError.class).map(UserClasses::describe).orElse(root);
   }
 
   private static String tlsHint(Settings settings) {

@@ -11,6 +11,7 @@ import com.datastax.oss.driver.api.core.session.ProgrammaticArguments;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.options.Option;
 import dev.accordjdbc.internal.options.Settings;
+import dev.accordjdbc.internal.options.UserClasses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -45,6 +46,9 @@ public final class Connector {
     CqlSession session;
     try {
       builder.withConfigLoader(SessionConfig.of(settings));
+      if (!settings.driverConfig().isEmpty()) {
+        builder.withClassLoader(UserClasses.forJavaDriver());
+      }
       locate(builder, settings);
       signIn(builder, settings);
       // Not build(), which returns to an interrupted caller and leaves the session open.

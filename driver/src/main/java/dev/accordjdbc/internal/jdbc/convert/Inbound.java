@@ -4,6 +4,7 @@ import com.datastax.oss.driver.api.core.data.CqlDuration;
 import com.datastax.oss.driver.api.core.data.CqlVector;
 import com.datastax.oss.driver.api.core.data.GettableByIndex;
 import dev.accordjdbc.internal.cluster.codec.Codecs;
+import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.type.Bytes;
 import dev.accordjdbc.internal.dialect.type.CqlTypes;
@@ -193,7 +194,7 @@ final class Inbound {
       Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
       map.forEach((key, element) -> entries.put(element(key, depth), nullable(element, depth)));
       if (entries.size() != map.size()) {
-        throw Failure.INVALID_DATA.because("Two keys of the map stand for the same value.");
+        throw sameKeys();
       }
       return Collections.unmodifiableMap(entries);
     }
@@ -209,6 +210,10 @@ final class Inbound {
               .toArray());
     }
     return elements(object).map(element -> nullable(element, depth)).toList();
+  }
+
+  static DbException sameKeys() {
+    return Failure.INVALID_DATA.because("Two keys of the map stand for the same value.");
   }
 
   private static Object element(@Nullable Object object, int depth) {
@@ -233,6 +238,6 @@ final class Inbound {
     throw Failure.INVALID_CAST.because(
         "Cannot bind a "
             + object.getClass().getName()
-            + ". Convert it to text, a number, bytes, a java.time value, a collection or a Struct.");
+            + ". Convert it to text, a number, bytes, a java.time value, a collection or a Struct, or name a codec for it in customCodecs.");
   }
 }
