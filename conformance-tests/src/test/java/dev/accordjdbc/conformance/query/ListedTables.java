@@ -82,7 +82,7 @@ final class ListedTables implements Context, RowReader, RowWriter {
               shape.needsCql() ? ColumnRules.NONE : type.rules()));
     }
     if (shape.key().isEmpty()) {
-      ColumnRules hidden = new ColumnRules(null, null, null, true, null, null, true);
+      ColumnRules hidden = ColumnRules.HIDDEN_KEY;
       columns.add(
           new Column(
               "hidden", columns.size(), DataType.UUID, Column.Role.PARTITION_KEY, false, hidden));

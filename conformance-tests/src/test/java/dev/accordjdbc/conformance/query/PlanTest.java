@@ -42,7 +42,7 @@ class PlanTest {
         "create table product (id int primary key, name text)",
         "create table orders (id int primary key, customer int, product int, note text)",
         "create table line (order_id int, n int, qty int, primary key (order_id, n))",
-        "create table odd (price decimal primary key, at timeuuid, tag text)",
+        "create table odd (price decimal primary key, at timeuuid, tag text) with comment = ''",
         "create index orders_customer on orders (customer)");
     keyed.setAutoCommit(false);
     String rows = "with recursive r (n) as (select 1 union all select n + 1 from r where n < %d) ";

@@ -85,6 +85,25 @@ class UniqueTest extends SchemaFixture {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "60, on conflict (email) do nothing, 40001",
+    "62, on conflict (email) do update set f = 9, 40001",
+    "64, on conflict (id) do nothing, 23505",
+    "66, '', 23505"
+  })
+  void aRaceIsADuplicateOnlyIfTheStatementWouldFailOnIt(int id, String clause, String state)
+      throws SQLException {
+    String insert = "insert into u (id, email) values (?, ?) ";
+    try (Connection tx = begin(db.url())) {
+      assertThat(rows(tx, "select id from u where email = ?", "raced" + id)).isEmpty();
+      update(tx, insert + clause, id, "raced" + id);
+      update(c, insert, id + 1, "raced" + id);
+      fails(state, tx::commit);
+    }
+    assertThat(column(c, "select id from u where email = ?", "raced" + id)).containsExactly(id + 1);
+  }
+
   @Test
   void aRowWithStaticValuesAloneIsNoHolder() throws SQLException {
     execute(

@@ -92,7 +92,7 @@ final class Journal {
   }
 
   boolean canReplay() {
-    return steps.size() < MOST_STEPS && !transaction.hasScanned();
+    return steps.size() < MOST_STEPS;
   }
 
   /**
@@ -102,8 +102,13 @@ final class Journal {
    * @return null if the application would have seen the same; otherwise the error for it
    */
   @Nullable DbException replay(Call call, DbException suspected, Table table) {
+    // After a scan nothing commits again. But only a replay tells a duplicate that a statement
+    // would have failed on from one that it would have resolved, as ON CONFLICT does.
+    boolean noticeable = transaction.hasScanned();
+    if (noticeable && suspected.failure() != Failure.DUPLICATE_KEY) {
+      return suspected;
+    }
     transaction.resetForReplay();
-    boolean noticeable = false;
     for (Step step : steps) {
       try {
         boolean same = step.repeat(call);

@@ -38,7 +38,7 @@ class RecordFormatTest {
                   draft.columns.add(
                       new SqlRecord.DeclaredColumn(
                           "a",
-                          new ColumnRules("NUMERIC", 9, 0, true, "1", TABLE, true),
+                          new ColumnRules("NUMERIC", 9, 0, true, "1", TABLE, true, true, true),
                           "int",
                           "c"));
                   draft.columns.add(

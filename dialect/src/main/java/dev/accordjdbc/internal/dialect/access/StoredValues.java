@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.type.ColumnValues;
 import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.Kind;
 import dev.accordjdbc.internal.dialect.type.Numbers;
@@ -14,15 +15,16 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Where the server's equality and order are SQL's, so that it may be asked. */
-final class StoredValues {
+public final class StoredValues {
   private StoredValues() {}
 
   /**
    * Whether the server finds every value that SQL holds equal to a given one. It tells 0.0 from
-   * -0.0, and as partition keys 1.0 from 1.00 unless the column's scale is fixed.
+   * -0.0, and as partition keys 1.0 from 1.00, so such a column must hold one spelling of each.
    */
-  static boolean isFindable(Column column) {
+  public static boolean isFindable(Column column) {
     return ServerOrder.hasOneEncoding(column.type())
+        || column.rules().canonical()
         || (column.type().kind() == Kind.DECIMAL
             && (column.role() != Column.Role.PARTITION_KEY || column.rules().precision() != null));
   }
@@ -37,7 +39,7 @@ final class StoredValues {
   }
 
   /** The value as the column would hold it, or null if the column can hold no equal one. */
-  static @Nullable Object equalTo(@Nullable Object value, Column column) {
+  public static @Nullable Object equalTo(@Nullable Object value, Column column) {
     Object exact = Conversions.exactly(value, column.type());
     if (exact instanceof BigDecimal decimal
         && column.role() == Column.Role.PARTITION_KEY
@@ -46,7 +48,9 @@ final class StoredValues {
       BigDecimal scaled = Numbers.bounded(decimal).setScale(scale, RoundingMode.DOWN);
       return scaled.compareTo(decimal) == 0 ? scaled : null;
     }
-    return exact;
+    return exact != null && column.rules().canonical()
+        ? ColumnValues.canonical(exact, column.type())
+        : exact;
   }
 
   static boolean isEmpty(Object value) {

@@ -42,15 +42,15 @@ public final class PlanFacts {
     this.rebinder = rebinder;
   }
 
-  public List<Parameter> parameters() {
+  List<Parameter> parameters() {
     return parameters;
   }
 
-  public List<Table> tables() {
+  List<Table> tables() {
     return tables;
   }
 
-  public Plan forArguments(Plan plan, @Nullable Object[] arguments) {
+  Plan forArguments(Plan plan, @Nullable Object[] arguments) {
     Map<Integer, DataType> given = types.typesFor(arguments);
     if (given == null) {
       return plan;
@@ -67,7 +67,7 @@ public final class PlanFacts {
   }
 
   /** The given lines of the main plan, and then those of its subqueries. */
-  public List<String> explain(Consumer<List<String>> main) {
+  List<String> explain(Consumer<List<String>> main) {
     List<String> lines = new ArrayList<>();
     main.accept(lines);
     for (Operator subquery : subqueries) {

@@ -22,6 +22,8 @@ public sealed interface Alteration {
 
   record SetDefault(String column, @Nullable String sql) implements Alteration {}
 
+  record SetGenerated(String column, boolean always) implements Alteration {}
+
   /** RESTART, SET INCREMENT and the like, on an identity column. */
   record AlterIdentity(String column, SequenceClauses clauses) implements Alteration {}
 

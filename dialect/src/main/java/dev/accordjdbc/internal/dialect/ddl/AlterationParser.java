@@ -114,6 +114,8 @@ final class AlterationParser {
       alterations.add(new Alteration.RenameColumn(column, reader.name(), false));
     } else if (reader.accept("set", "data", "type") || reader.accept("type")) {
       readType(column);
+    } else if (reader.accept("set", "generated")) {
+      alterations.add(new Alteration.SetGenerated(column, ElementParser.readAlways(reader)));
     } else if (reader.at("restart") || reader.accept("set")) {
       alterations.add(new Alteration.AlterIdentity(column, SequenceClauses.read(reader)));
     } else if (Clauses.atAny(reader, "add", "drop")) {

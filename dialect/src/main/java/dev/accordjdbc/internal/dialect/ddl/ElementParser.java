@@ -163,8 +163,7 @@ final class ElementParser {
     if (column.identity != null && column.rules.defaultSql() != null) {
       throw Failure.SYNTAX.because("The identity column " + name + " cannot also have a DEFAULT.");
     }
-    ColumnRules rules =
-        column.identity == null ? column.rules : Rules.withNotNull(column.rules, true);
+    ColumnRules rules = column.identity == null ? column.rules : column.rules.withNotNull(true);
     // CQL's grammar has STATIC first.
     String suffix = (column.isStatic ? " STATIC" : "") + column.cql;
     columns.add(
@@ -197,11 +196,11 @@ final class ElementParser {
 
   private void readSqlClause(Draft column, String name) {
     if (reader.accept("not", "null")) {
-      column.rules = Rules.withNotNull(column.rules, true);
+      column.rules = column.rules.withNotNull(true);
     } else if (reader.accept("null")) {
-      column.rules = Rules.withNotNull(column.rules, false);
+      column.rules = column.rules.withNotNull(false);
     } else if (reader.accept("default")) {
-      column.rules = Rules.withDefault(column.rules, readDefault(reader));
+      column.rules = column.rules.withDefault(readDefault(reader));
     } else if (reader.accept("unique")) {
       readNullsDistinct();
       add(new Constraint.Unique(name, List.of(column.name), true));
@@ -212,6 +211,7 @@ final class ElementParser {
     } else if (Clauses.acceptAny(reader, "auto_increment", "autoincrement")) {
       column.identity = new SequenceClauses();
     } else if (reader.accept("generated")) {
+      column.rules = column.rules.withGeneratedAlways(readAlways(reader));
       column.identity = readIdentity();
     } else if (reader.accept("comment")) {
       column.remarks = Clauses.string(reader);
@@ -223,10 +223,16 @@ final class ElementParser {
     }
   }
 
-  private SequenceClauses readIdentity() {
-    if (!reader.accept("always")) {
-      reader.expect("by", "default");
+  /** Reads what follows GENERATED, and tells whether it is ALWAYS. */
+  static boolean readAlways(TokenReader reader) {
+    if (reader.accept("always")) {
+      return true;
     }
+    reader.expect("by", "default");
+    return false;
+  }
+
+  private SequenceClauses readIdentity() {
     if (reader.at("as", "(")) {
       throw Failure.NOT_SUPPORTED.because(
           "Computed columns are not supported. Compute the value in a view.");

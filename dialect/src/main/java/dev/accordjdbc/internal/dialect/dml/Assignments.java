@@ -6,6 +6,7 @@ import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
 import java.util.ArrayList;
@@ -39,7 +40,11 @@ final class Assignments {
     List<Column> columns = target.columns(assigns.stream().map(WriteNode.Assign::column).toList());
     List<Expr> values = new ArrayList<>();
     for (Column column : columns) {
-      values.add(target.value(column, assigns.get(values.size()).value(), binder));
+      Node value = assigns.get(values.size()).value();
+      if (!(value instanceof Node.Default)) {
+        target.requireNotGenerated(column, "It can be set only to DEFAULT.");
+      }
+      values.add(target.value(column, value, binder));
     }
     return new Assignments(target.table(), target.rules(), columns, values);
   }

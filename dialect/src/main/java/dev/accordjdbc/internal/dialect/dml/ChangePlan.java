@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.accordjdbc.internal.dialect.RowConflict;
 import dev.accordjdbc.internal.dialect.access.TableAccess;
 import dev.accordjdbc.internal.dialect.bind.Binding;
+import dev.accordjdbc.internal.dialect.bind.BoundPlan;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
@@ -19,8 +20,6 @@ import dev.accordjdbc.internal.dialect.expr.Operator;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
-import dev.accordjdbc.internal.dialect.plan.Parameter;
-import dev.accordjdbc.internal.dialect.plan.Plan;
 import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Demand;
 import dev.accordjdbc.internal.dialect.query.JoinPlanner;
@@ -37,7 +36,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An UPDATE or DELETE. */
-public final class ChangePlan implements WritePlan {
+public final class ChangePlan implements WritePlan, BoundPlan {
   private final Table table;
 
   /** Null for a DELETE. */
@@ -254,32 +253,17 @@ public final class ChangePlan implements WritePlan {
   }
 
   @Override
-  public List<Parameter> parameters() {
-    return facts.parameters();
+  public PlanFacts facts() {
+    return facts;
   }
 
   @Override
-  public List<Table> tables() {
-    return facts.tables();
-  }
-
-  @Override
-  public Plan forArguments(@Nullable Object[] arguments) {
-    return facts.forArguments(this, arguments);
-  }
-
-  @Override
-  public List<String> explain() {
-    return facts.explain(
-        lines -> {
-          lines.add(
-              (assignments == null ? "Delete from " : "Update ")
-                  + table
-                  + (version == null ? "" : ", checking " + version.column().name())
-                  + increments.stream()
-                      .map(i -> ", adding to " + i.column().name())
-                      .collect(joining()));
-          (byKey != null ? byKey.access() : rows).explain(1, lines);
-        });
+  public void explainSteps(List<String> lines) {
+    lines.add(
+        (assignments == null ? "Delete from " : "Update ")
+            + table
+            + (version == null ? "" : ", checking " + version.column().name())
+            + increments.stream().map(i -> ", adding to " + i.column().name()).collect(joining()));
+    (byKey != null ? byKey.access() : rows).explain(1, lines);
   }
 }

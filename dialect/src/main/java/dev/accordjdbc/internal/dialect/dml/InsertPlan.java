@@ -1,7 +1,7 @@
 package dev.accordjdbc.internal.dialect.dml;
 
-import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.bind.Binding;
+import dev.accordjdbc.internal.dialect.bind.BoundPlan;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
@@ -16,13 +16,10 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.operator.ListedRows;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
-import dev.accordjdbc.internal.dialect.plan.Parameter;
-import dev.accordjdbc.internal.dialect.plan.Plan;
 import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.QueryNode;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
@@ -31,15 +28,13 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An INSERT or UPSERT. */
-public final class InsertPlan implements WritePlan {
+public final class InsertPlan implements WritePlan, BoundPlan {
   private final Table table;
   private final RowRules rules;
-  private final List<Column> listed;
-  private final List<Column> defaulted;
+  private final NewRows newRows;
   private final Operator source;
   private final boolean upsert;
   private final @Nullable Conflicts conflicts;
@@ -63,10 +58,9 @@ public final class InsertPlan implements WritePlan {
     Targets target = Targets.bind(node.target(), environment, new FromBinder(environment, null));
     table = target.table();
     rules = target.rules();
-    listed = node.columns() == null ? target.visibleColumns() : target.columns(node.columns());
-    defaulted =
-        table.columns().stream().filter(c -> !listed.contains(c) && rules.hasDefault(c)).toList();
-    source = bindRows(node.rows(), target, environment);
+    newRows = new NewRows(target, node.columns(), node.overriding());
+    List<Column> listed = newRows.listed().stream().filter(newRows::isGiven).toList();
+    source = bindRows(node.rows(), environment);
     upsert = node.upsert();
     conflicts =
         upsert
@@ -76,7 +70,7 @@ public final class InsertPlan implements WritePlan {
                 : Conflicts.bind(node.onConflict(), target, environment);
     returning = target.returning(node.returning());
     facts = new PlanFacts(binding, rebinder);
-    given = Targets.indexes(Exprs.concat(listed, defaulted));
+    given = Targets.indexes(Exprs.concat(listed, newRows.defaulted()));
     given.andNot(Targets.indexes(table.primaryKey()));
     blindUpsert =
         upsert
@@ -86,38 +80,14 @@ public final class InsertPlan implements WritePlan {
     keys = selfContained && conflicts == null ? listedKeys((ListedRows) source) : null;
   }
 
-  private Operator bindRows(QueryNode rows, Targets target, Environment environment) {
-    if (!(rows instanceof QueryNode.ValueRows values)) {
-      Relation query = QueryBinder.bind(rows, environment);
-      requireWidth(query.columns().size());
-      for (int i = 0; i < listed.size(); i++) {
-        ExpressionBinder.checkAssignable(query.columns().get(i).type(), listed.get(i));
-      }
-      return query.planAll();
+  private Operator bindRows(QueryNode rows, Environment environment) {
+    if (rows instanceof QueryNode.ValueRows values) {
+      ExpressionBinder binder = new ExpressionBinder(environment, Scope.EMPTY);
+      return new ListedRows(values.rows().stream().map(row -> newRows.bind(row, binder)).toList());
     }
-    ExpressionBinder binder = new ExpressionBinder(environment, Scope.EMPTY);
-    List<List<Expr>> bound = new ArrayList<>();
-    for (List<Node> row : values.rows()) {
-      requireWidth(row.size());
-      bound.add(
-          IntStream.range(0, row.size())
-              .mapToObj(i -> target.value(listed.get(i), row.get(i), binder))
-              .toList());
-    }
-    return new ListedRows(bound);
-  }
-
-  private void requireWidth(int values) {
-    if (values != listed.size()) {
-      throw Failure.SYNTAX.because(
-          "The statement gives "
-              + values
-              + " values for "
-              + listed.size()
-              + " columns of "
-              + table
-              + ".");
-    }
+    Relation query = QueryBinder.bind(rows, environment);
+    newRows.requireFit(query.columns());
+    return query.planAll();
   }
 
   private boolean hasRules(Column column) {
@@ -127,9 +97,10 @@ public final class InsertPlan implements WritePlan {
   }
 
   private @Nullable List<List<Expr>> listedKeys(ListedRows rows) {
-    if (!listed.containsAll(table.primaryKey())) {
+    if (!table.primaryKey().stream().allMatch(newRows::isGiven)) {
       return null;
     }
+    List<Column> listed = newRows.listed();
     List<List<Expr>> all =
         rows.rows().stream()
             .map(row -> table.primaryKey().stream().map(c -> row.get(listed.indexOf(c))).toList())
@@ -141,7 +112,7 @@ public final class InsertPlan implements WritePlan {
   public Outcome execute(Context context, List<Column> returned) {
     // Values that were listed or generated tell the application nothing about other rows.
     Run run = RowChanges.start(context, selfContained && conflicts == null ? List.of() : returned);
-    List<@Nullable Object[]> rows = newRows(run);
+    List<@Nullable Object[]> rows = gather(run);
     RowChanges changes = new RowChanges(table, run, returned);
     if (conflicts == null) {
       for (@Nullable Object[] row : rows) {
@@ -158,19 +129,13 @@ public final class InsertPlan implements WritePlan {
     return changes.write(selfContained && conflicts == null);
   }
 
-  private List<@Nullable Object[]> newRows(Run run) {
+  private List<@Nullable Object[]> gather(Run run) {
     List<@Nullable Object[]> rows = new ArrayList<>();
     Run.Holding holding = run.hold("Gathering the rows to insert");
     source.forEach(
         run,
         values -> {
-          @Nullable Object[] row = table.emptyRow();
-          for (int i = 0; i < listed.size(); i++) {
-            row[listed.get(i).index()] = ColumnValues.fit(values[i], listed.get(i));
-          }
-          defaulted.forEach(
-              column -> row[column.index()] = rules.defaultValue(column, run.context()));
-          rules.checkKey(row);
+          @Nullable Object[] row = newRows.make(values, run);
           rows.add(row);
           RowChanges.checkSize(rows.size(), run.context());
           holding.add(row);
@@ -207,7 +172,7 @@ public final class InsertPlan implements WritePlan {
     }
     Run run = RowChanges.start(context, List.of());
     List<BlindWrite> writes = new ArrayList<>();
-    for (@Nullable Object[] row : newRows(run)) {
+    for (@Nullable Object[] row : gather(run)) {
       rules.check(row, run);
       writes.add(new BlindWrite(BlindWrite.Operation.INSERT, row, given));
     }
@@ -230,28 +195,15 @@ public final class InsertPlan implements WritePlan {
   }
 
   @Override
-  public List<Parameter> parameters() {
-    return facts.parameters();
+  public PlanFacts facts() {
+    return facts;
   }
 
   @Override
-  public List<Table> tables() {
-    return facts.tables();
-  }
-
-  @Override
-  public Plan forArguments(@Nullable Object[] arguments) {
-    return facts.forArguments(this, arguments);
-  }
-
-  @Override
-  public List<String> explain() {
-    return facts.explain(
-        lines -> {
-          String how =
-              blindUpsert ? " without reading" : conflicts == null ? "" : ", resolving conflicts";
-          lines.add((upsert ? "Upsert into " : "Insert into ") + table + how);
-          source.explain(1, lines);
-        });
+  public void explainSteps(List<String> lines) {
+    String how =
+        blindUpsert ? " without reading" : conflicts == null ? "" : ", resolving conflicts";
+    lines.add((upsert ? "Upsert into " : "Insert into ") + table + how);
+    source.explain(1, lines);
   }
 }

@@ -64,6 +64,13 @@ record Targets(Table table, RowRules rules, FromBinder.Part part) {
     return value instanceof Node.Default ? rules.defaultOf(column) : binder.valueFor(column, value);
   }
 
+  void requireNotGenerated(Column column, String remedy) {
+    if (column.rules().generatedAlways()) {
+      throw Failure.GENERATED_ALWAYS.because(
+          "The column " + column.name() + " of " + table + " is GENERATED ALWAYS. " + remedy);
+    }
+  }
+
   List<Column> returning(List<Node> items) {
     List<Column> columns = new ArrayList<>();
     for (Node item : items) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A bound statement, immutable and shared between threads. */
-public sealed interface Plan permits QueryPlan, WritePlan {
+public interface Plan {
   List<Parameter> parameters();
 
   /** Every table, view and sequence that it was bound to. It is stale when any has changed. */

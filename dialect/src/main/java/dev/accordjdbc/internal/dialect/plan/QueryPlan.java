@@ -4,7 +4,7 @@ import dev.accordjdbc.internal.dialect.data.RowCursor;
 import java.util.List;
 
 /** A statement that returns rows and changes none. */
-public non-sealed interface QueryPlan extends Plan {
+public interface QueryPlan extends Plan {
   List<ResultColumn> columns();
 
   /** Each value is exactly of its column's type. */

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An INSERT, UPSERT, UPDATE or DELETE. */
-public non-sealed interface WritePlan extends Plan {
+public interface WritePlan extends Plan {
   Table table();
 
   /**

@@ -54,6 +54,7 @@ final class Skeleton {
   /** For each open parenthesis, the word before it; and each CASE that awaits its first WHEN. */
   private final Deque<String> callers = new ArrayDeque<>();
 
+  private int overridingSlot = -1;
   private boolean afterOperand;
   private String previous = "";
 
@@ -91,6 +92,15 @@ final class Skeleton {
   Node atom(int slot) {
     taken.set(slot);
     return (Node) slots.get(slot);
+  }
+
+  /** The statement's OVERRIDING clause, which has a slot but no place in the text. */
+  WriteNode.Overriding overriding() {
+    if (overridingSlot < 0) {
+      return WriteNode.Overriding.NEITHER;
+    }
+    taken.set(overridingSlot);
+    return (WriteNode.Overriding) slots.get(overridingSlot);
   }
 
   /** Refuses the statement if its translation left out any name or value. */
@@ -153,6 +163,10 @@ final class Skeleton {
     String caller = callers.isEmpty() ? "" : callers.peek();
     if (atom != null) {
       append("?" + addSlot(atom, index), true);
+    } else if (reader.accept("overriding", "system", "value")) {
+      overridingSlot = addSlot(WriteNode.Overriding.SYSTEM, index);
+    } else if (reader.accept("overriding", "user", "value")) {
+      overridingSlot = addSlot(WriteNode.Overriding.USER, index);
     } else if (token.is("::") || (token.is("as") && caller.equals("cast"))) {
       append(reader.next().value(), false);
       append("\"" + addSlot(SqlType.read(reader, name -> null), index) + "\"", true);

@@ -20,6 +20,7 @@ public sealed interface WriteNode extends StatementNode {
       List<QueryNode.Definition> with,
       FromNode.Named target,
       @Nullable List<Node.Name> columns,
+      Overriding overriding,
       QueryNode rows,
       boolean upsert,
       @Nullable OnConflict onConflict,
@@ -39,6 +40,13 @@ public sealed interface WriteNode extends StatementNode {
       @Nullable Node where,
       List<Node> returning)
       implements WriteNode {}
+
+  /** Whose value gives way when an INSERT lists one for an identity column. */
+  enum Overriding {
+    NEITHER,
+    SYSTEM,
+    USER
+  }
 
   /** One column of SET. */
   record Assign(Node.Name column, Node value) {}

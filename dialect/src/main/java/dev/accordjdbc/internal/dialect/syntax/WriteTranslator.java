@@ -62,6 +62,7 @@ final class WriteTranslator {
         queries.definitions(insert.getWithItemsList()),
         sources.named(insert.getTable()),
         columns,
+        skeleton.overriding(),
         rows,
         upsert,
         onConflict,

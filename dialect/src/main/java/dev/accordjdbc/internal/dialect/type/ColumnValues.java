@@ -1,5 +1,7 @@
 package dev.accordjdbc.internal.dialect.type;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -10,7 +12,10 @@ import java.nio.ByteBuffer;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +39,43 @@ public final class ColumnValues {
       Object stored =
           sized(Conversions.convert(value, column.type()), rules.precision(), rules.scale(), false);
       checkStorable(stored, column.type());
+      if (rules.canonical()) {
+        return canonical(stored, column.type());
+      }
       return column.type().isMultiCell() && hasNoCells(stored) ? null : stored;
     } catch (DbException e) {
       throw e.failure().because("Column " + column.name() + ": " + e.getMessage(), e.getCause());
     }
+  }
+
+  /** The one spelling of all values that equal this one: no trailing zeros, and no minus zero. */
+  public static Object canonical(Object value, DataType type) {
+    Object plain = canonical(value);
+    // Converting gives sets and maps their class and order again.
+    return type.arguments().isEmpty() ? plain : requireNonNull(Conversions.convert(plain, type));
+  }
+
+  private static Object canonical(Object value) {
+    if (value instanceof BigDecimal decimal) {
+      BigDecimal stripped = Numbers.bounded(decimal).stripTrailingZeros();
+      return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
+    } else if (value instanceof Double number) {
+      // Adding zero turns -0.0 into 0.0.
+      return number.isNaN() ? Double.NaN : number + 0.0;
+    } else if (value instanceof Float number) {
+      return number.isNaN() ? Float.NaN : number + 0.0f;
+    } else if (value instanceof Collection<?> parts) {
+      return parts.stream().map(ColumnValues::canonical).toList();
+    } else if (value instanceof Map<?, ?> map) {
+      Map<Object, Object> entries = new LinkedHashMap<>();
+      map.forEach((key, part) -> entries.put(canonical(key), canonical(part)));
+      return entries;
+    } else if (value instanceof Fields fields) {
+      List<@Nullable Object> parts = new ArrayList<>();
+      fields.values().forEach(part -> parts.add(part == null ? null : canonical(part)));
+      return new Fields(parts);
+    }
+    return value;
   }
 
   static Object sized(

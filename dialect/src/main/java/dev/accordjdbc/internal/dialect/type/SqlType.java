@@ -129,7 +129,7 @@ public record SqlType(
 
   /** The rules of a column that declares this type and nothing else. */
   public ColumnRules rules() {
-    return new ColumnRules(name, precision, scale, false, null, null, false);
+    return ColumnRules.NONE.withType(name, precision, scale);
   }
 
   /** CAST to this type. Unlike storing a value, it cuts text and bytes that are too long. */

@@ -7,7 +7,7 @@ import dev.accordjdbc.internal.catalog.DriverNames;
 import dev.accordjdbc.internal.cluster.codec.Codecs;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import java.math.BigDecimal;
+import dev.accordjdbc.internal.dialect.type.ColumnValues;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.ArrayList;
@@ -26,7 +26,8 @@ final class ClaimKey {
     SortedMap<String, ByteBuffer> byName = new TreeMap<>();
     for (int i = 0; i < values.size(); i++) {
       Column column = columns.columns().get(i);
-      byName.put(column.name(), Codecs.of(column.type()).encode(canonical(values.get(i))));
+      Object value = ColumnValues.canonical(values.get(i), column.type());
+      byName.put(column.name(), Codecs.of(column.type()).encode(value));
     }
     byName.forEach(
         (name, value) -> {
@@ -51,20 +52,6 @@ final class ClaimKey {
       key.add(requireNonNull(Codecs.of(table.primaryKey().get(i).type()).decode(bytes)));
     }
     return key;
-  }
-
-  private static Object canonical(Object value) {
-    if (value instanceof BigDecimal decimal) {
-      return decimal.stripTrailingZeros();
-    }
-    // Adding zero turns -0.0 into 0.0.
-    if (value instanceof Double number) {
-      return number.isNaN() ? Double.NaN : number + 0.0;
-    }
-    if (value instanceof Float number) {
-      return number.isNaN() ? Float.NaN : number + 0.0f;
-    }
-    return value;
   }
 
   private static void add(MessageDigest digest, ByteBuffer bytes) {

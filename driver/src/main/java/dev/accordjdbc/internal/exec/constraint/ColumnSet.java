@@ -1,12 +1,11 @@
 package dev.accordjdbc.internal.exec.constraint;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.access.StoredValues;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.ValueText;
 import dev.accordjdbc.internal.dialect.type.Values;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -77,13 +76,7 @@ record ColumnSet(Table table, List<Column> columns) {
   @Nullable List<Object> asStored(List<Object> values) {
     List<Object> stored = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
-      Column column = columns.get(i);
-      Object value = Conversions.exactly(values.get(i), column.type());
-      Integer scale = column.rules().scale();
-      // A partition is found by its bytes, which differ between 1.5 and 1.50.
-      if (value instanceof BigDecimal decimal && scale != null) {
-        value = decimal.stripTrailingZeros().scale() <= scale ? decimal.setScale(scale) : null;
-      }
+      Object value = StoredValues.equalTo(values.get(i), columns.get(i));
       if (value == null) {
         return null;
       }

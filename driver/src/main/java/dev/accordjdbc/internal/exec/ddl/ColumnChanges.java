@@ -7,7 +7,6 @@ import dev.accordjdbc.internal.catalog.SqlRecord;
 import dev.accordjdbc.internal.dialect.CqlText;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.ddl.Alteration;
-import dev.accordjdbc.internal.dialect.ddl.Rules;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.ColumnRules;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
@@ -57,7 +56,7 @@ final class ColumnChanges {
       throw Failure.NOT_SUPPORTED.because(
           name + "." + columnName + " is a key or identity column, which is never NULL.");
     }
-    ColumnRules rules = Rules.withNotNull(column.rules(), notNull);
+    ColumnRules rules = column.rules().withNotNull(notNull);
     if (notNull && !column.isKey() && !column.rules().notNull()) {
       tighten(column, rules, row -> requireValue(table, column, row));
     } else {
@@ -72,10 +71,25 @@ final class ColumnChanges {
       throw Failure.NOT_SUPPORTED.because(
           "The identity column " + columnName + " cannot also have a DEFAULT.");
     }
-    ColumnRules rules = Rules.withDefault(column.rules(), sql);
+    ColumnRules rules = column.rules().withDefault(sql);
     RuleChecks.validate(
         schema, Drafts.replacing(table, column, columnName, rules), List.of(columnName));
     setRules(column, rules);
+  }
+
+  void setGenerated(String columnName, boolean always) {
+    Column column = Schema.column(lockedTable(), columnName);
+    sequenceOf(columnName);
+    setRules(column, column.rules().withGeneratedAlways(always));
+  }
+
+  /** Refuses a column that is no identity column. */
+  TableName sequenceOf(String columnName) {
+    TableName sequence = Schema.column(schema.table(name), columnName).rules().identity();
+    if (sequence == null) {
+      throw Failure.NOT_SUPPORTED.because(name + "." + columnName + " is not an identity column.");
+    }
+    return sequence;
   }
 
   void setType(String columnName, SqlType type) {
@@ -95,7 +109,7 @@ final class ColumnChanges {
               + BY_COPY);
     }
     ColumnRules old = column.rules();
-    ColumnRules rules = Rules.withType(old, type);
+    ColumnRules rules = old.withType(type.name(), type.precision(), type.scale());
     if (column.role() == Column.Role.PARTITION_KEY
         && column.type().kind() == Kind.DECIMAL
         && !Objects.equals(old.scale(), rules.scale())) {

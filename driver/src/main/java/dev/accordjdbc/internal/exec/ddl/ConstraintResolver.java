@@ -3,12 +3,12 @@ package dev.accordjdbc.internal.exec.ddl;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.access.StoredValues;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.Kind;
-import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import dev.accordjdbc.internal.engine.Traps;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
 import dev.accordjdbc.internal.options.Option;
@@ -188,19 +188,14 @@ final class ConstraintResolver {
               + parent.type()
               + ").");
     }
-    // As keys, the server tells 0.0 from -0.0, and as partition keys 1.5 from 1.50.
     for (Column column : List.of(child, parent)) {
-      boolean ambiguous =
-          column.type().kind() == Kind.DECIMAL
-              ? column.role() == Column.Role.PARTITION_KEY && column.rules().scale() == null
-              : column.isKey() && !ServerOrder.hasOneEncoding(column.type());
-      if (key.enforced() && ambiguous) {
+      if (key.enforced() && column.isKey() && !StoredValues.isFindable(column)) {
         throw Failure.NOT_SUPPORTED.because(
             "Foreign key "
                 + key.name()
                 + " cannot use the key column "
                 + column.name()
-                + ", whose equal values can be different keys. Use an integer type, or DECIMAL with a scale.");
+                + ", whose equal values can be different keys. Create its table in SQL, which stores one spelling of each.");
       }
     }
   }

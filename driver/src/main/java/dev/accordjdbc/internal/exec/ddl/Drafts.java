@@ -1,6 +1,8 @@
 package dev.accordjdbc.internal.exec.ddl;
 
+import dev.accordjdbc.internal.catalog.SqlRecord;
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.access.StoredValues;
 import dev.accordjdbc.internal.dialect.ddl.TableElements;
 import dev.accordjdbc.internal.dialect.schema.Catalog;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -29,7 +31,13 @@ final class Drafts {
           place < 0
               ? roleOf(spec)
               : place < key.partitionColumns() ? Column.Role.PARTITION_KEY : Column.Role.CLUSTERING;
-      columns.add(new Column(spec.name(), columns.size(), spec.type(), role, false, spec.rules()));
+      Column column =
+          new Column(spec.name(), columns.size(), spec.type(), role, false, spec.rules());
+      columns.add(
+          column.isKey() && !StoredValues.isFindable(column)
+              ? new Column(
+                  spec.name(), column.index(), spec.type(), role, false, spec.rules().asCanonical())
+              : column);
     }
     for (String column : key.columns()) {
       if (specs.stream().noneMatch(spec -> spec.name().equals(column))) {
@@ -53,6 +61,11 @@ final class Drafts {
             List.of(),
             "",
             null));
+  }
+
+  /** Records the rules that the columns of a {@link #newTable} have by being in its key. */
+  static void recordKey(Table table, SqlRecord.Draft record) {
+    table.primaryKey().forEach(column -> record.rules(column.name(), old -> column.rules()));
   }
 
   static Table plus(Table table, List<TableElements.ColumnSpec> specs) {

@@ -58,13 +58,14 @@ final class PrimaryKeyAddition {
                                   new SqlRecord.DeclaredIndex(
                                       index.name(), List.of(index.target()))));
                 });
+    Table draft = Drafts.newTable(name, specs(table, false), key, table.storage());
     SqlRecord keyed =
         old.with(
-            draft -> {
-              draft.columns.removeIf(column -> column.rules().hidden());
-              draft.primaryKeyName = key.name();
+            record -> {
+              record.columns.removeIf(column -> column.rules().hidden());
+              record.primaryKeyName = key.name();
+              Drafts.recordKey(draft, record);
             });
-    Table draft = Drafts.newTable(name, specs(table, false), key, table.storage());
     new ConstraintResolver(schema, draft, key.name()).resolve(keyed.constraints());
     TableOptions options = TableOptions.ofCreateTable(schema.catalog().describe(name));
     schema.orUndo(

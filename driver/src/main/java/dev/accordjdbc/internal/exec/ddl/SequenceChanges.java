@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.catalog.SqlRecord;
 import dev.accordjdbc.internal.dialect.ddl.Ddl;
-import dev.accordjdbc.internal.dialect.ddl.Rules;
 import dev.accordjdbc.internal.dialect.ddl.SequenceClauses;
 import dev.accordjdbc.internal.dialect.ddl.SequenceOptions;
 import dev.accordjdbc.internal.dialect.ddl.TableElements;
@@ -52,7 +51,7 @@ final class SequenceChanges {
                 List.of(column.name()),
                 "seq",
                 n -> schema.find(new TableName(table.keyspace(), n)) == null);
-        rules = Rules.withIdentity(rules, new TableName(table.keyspace(), sequence));
+        rules = rules.withIdentity(new TableName(table.keyspace(), sequence));
       }
       named.add(
           new TableElements.ColumnSpec(

@@ -68,13 +68,10 @@ final class TableAlteration {
       columns.setNotNull(set.column(), set.notNull());
     } else if (alteration instanceof Alteration.SetDefault set) {
       columns.setDefault(set.column(), set.sql());
+    } else if (alteration instanceof Alteration.SetGenerated set) {
+      columns.setGenerated(set.column(), set.always());
     } else if (alteration instanceof Alteration.AlterIdentity alter) {
-      TableName sequence = Schema.column(schema.table(name), alter.column()).rules().identity();
-      if (sequence == null) {
-        throw Failure.NOT_SUPPORTED.because(
-            name + "." + alter.column() + " is not an identity column.");
-      }
-      new SequenceChanges(schema).alter(sequence, false, alter.clauses());
+      new SequenceChanges(schema).alter(columns.sequenceOf(alter.column()), false, alter.clauses());
     } else if (alteration instanceof Alteration.SetOptions set) {
       setOptions(set.options());
     } else {

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.catalog.SqlRecord;
 import dev.accordjdbc.internal.dialect.ddl.Ddl;
-import dev.accordjdbc.internal.dialect.ddl.Rules;
 import dev.accordjdbc.internal.dialect.ddl.TableElements;
 import dev.accordjdbc.internal.dialect.ddl.TableOptions;
+import dev.accordjdbc.internal.dialect.schema.ColumnRules;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -51,7 +51,7 @@ final class TableCreation {
     if (key == null) {
       columns.add(
           new TableElements.ColumnSpec(
-              HIDDEN_KEY, DataType.UUID, Rules.HIDDEN_KEY, null, null, ""));
+              HIDDEN_KEY, DataType.UUID, ColumnRules.HIDDEN_KEY, null, null, ""));
       key = new TableElements.PrimaryKey(null, List.of(HIDDEN_KEY), 1);
     }
     TableOptions options = optionsOf(statement);
@@ -61,7 +61,9 @@ final class TableCreation {
     Table draft = Drafts.withConstraints(bare, constraints);
     RuleChecks.validate(
         schema, draft, columns.stream().map(TableElements.ColumnSpec::name).toList());
-    SqlRecord record = recordOf(name, columns, key, constraints, options);
+    SqlRecord record =
+        recordOf(name, columns, key, constraints, options)
+            .with(edited -> Drafts.recordKey(bare, edited));
     String body = body(columns, key);
     ConstraintChanges changes = new ConstraintChanges(schema, name);
     schema.orUndo(
