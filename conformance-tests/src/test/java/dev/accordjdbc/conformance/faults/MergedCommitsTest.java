@@ -36,6 +36,12 @@ class MergedCommitsTest {
   @BeforeAll
   static void createTables() throws SQLException {
     Payment.createTables(db);
+    db.cql()
+        .execute(
+            "CREATE TABLE "
+                + db.keyspace()
+                + ".picky (id bigint PRIMARY KEY, n int CHECK n > 0)"
+                + " WITH transactional_mode = 'full'");
   }
 
   /** Keeps the only lane busy, with some commits queued behind it. */
@@ -150,6 +156,19 @@ class MergedCommitsTest {
   @Test
   void aMemberThatTheServerRejectsFailsAlone() throws SQLException {
     Connection connection = rig.connect();
+    Payment payment = new Payment(db, Shape.ADJUSTED);
+    payment.write(connection);
+    update(connection, "INSERT INTO picky (id, n) VALUES (-1, 0)");
+    Background paying = Background.commit(connection).parked();
+
+    sendShared(Fault.HOLD_REPLY, BYSTANDERS + 1).release();
+
+    payment.assertOutcome(paying.result(), "23514");
+  }
+
+  @Test
+  void aMemberWhoseColumnIsDroppedFailsAlone() throws SQLException {
+    Connection connection = rig.connect();
     execute(connection, "CREATE TABLE doomed (id BIGINT PRIMARY KEY, gone INT)");
     Payment payment = new Payment(db, Shape.ADJUSTED);
     payment.write(connection);
@@ -159,7 +178,7 @@ class MergedCommitsTest {
 
     sendShared(Fault.HOLD_REPLY, BYSTANDERS + 1).release();
 
-    payment.assertOutcome(paying.result(), "42S22");
+    payment.assertOutcome(paying.result(), "40001");
   }
 
   private static Background queue(Payment payment, Connection connection) throws SQLException {
