@@ -76,7 +76,8 @@ class SecurityTest {
             "CREATE ROLE app WITH LOGIN = true AND PASSWORD = '" + PASSWORD + "'",
             "CREATE TABLE %s.accounts (id int PRIMARY KEY, bal int) WITH transactional_mode = 'full'"
                 .formatted(keyspace),
-            "CREATE TABLE %s.salaries (id int PRIMARY KEY)".formatted(keyspace),
+            "CREATE TABLE %s.salaries (id int PRIMARY KEY) WITH transactional_mode = 'full'"
+                .formatted(keyspace),
             "INSERT INTO %s.accounts (id, bal) VALUES (1, 7)".formatted(keyspace),
             "GRANT SELECT ON %s.accounts TO app".formatted(keyspace),
             "GRANT MODIFY ON %s.accounts TO app".formatted(keyspace))
@@ -144,6 +145,19 @@ class SecurityTest {
       assertRefused("28000", "The sign-in was refused", url, "app", null);
       assertRefused("28000", "requires a sign-in", url, null, null);
       assertThat(open.isValid(0)).isTrue();
+    }
+  }
+
+  /** Tested here, since no other test's tables are on this node. */
+  @Test
+  void theHigherLevelsAreReportedWhereEveryTableIsOnAccord() throws SQLException {
+    try (Connection connection =
+        DriverManager.getConnection(url("localhost", ""), "app", PASSWORD)) {
+      assertThat(
+              connection
+                  .getMetaData()
+                  .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ))
+          .isTrue();
     }
   }
 

@@ -312,6 +312,17 @@ class CqlQueriesTest {
   }
 
   @Test
+  void theLengthEscapeLeavesOutTrailingBlanks() throws SQLException {
+    assertThat(texts("select {fn length({fn concat(' a', 'b  ')})}")).containsExactly("3");
+  }
+
+  @Test
+  void anArrayTypeIsNoElementOfACollection() throws SQLException {
+    assertThat(texts("select cardinality(cast('[1, 2]' as int[])) from q where p = 2"))
+        .containsExactly("2");
+  }
+
+  @Test
   void explainShowsThePathAndRunsNothing() throws SQLException {
     assertThat(String.join("\n", texts("explain select * from q where z = ?")))
         .containsIgnoringCase("scan");

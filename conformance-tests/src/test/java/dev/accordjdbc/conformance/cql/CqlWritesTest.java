@@ -457,6 +457,63 @@ class CqlWritesTest {
   }
 
   @Test
+  void anUpdateSentAsWrittenMakesNoRowWithoutItsRequiredColumns() throws SQLException {
+    String table = "create table needy (k int primary key, name text not null, n int)";
+    try (Connection connection = lwt.connect()) {
+      execute(connection, table, "insert into needy values (1, 'a', 0)");
+      String change = "update needy using ttl 1000 set n = 1 where k = ? ";
+      for (String condition : List.of("", "if n = null", "if n != 5", "if n in (null, 0)")) {
+        assertThat(fails("42000", () -> update(connection, change + condition, 2)).getMessage())
+            .contains("NOT NULL column name", "IF EXISTS");
+      }
+      fails("42000", () -> update(connection, change + "if n = ?", 2, null));
+      for (String condition : List.of("if n = 0", "if exists", "if n != null", "if n > 0")) {
+        assertThat(update(connection, change + condition, 1)).isEqualTo(1);
+      }
+      update(connection, "update needy using timestamp 1 set n = null where k = 2");
+      update(connection, "update needy using timestamp 1 set name = 'c', n = 1 where k = 3");
+      assertThat(column(connection, "select k from needy order by k")).containsExactly(1, 3);
+    }
+    try (Connection connection = accord.connect()) {
+      execute(connection, table, "insert into needy values (1, 'a', 0)");
+      String block =
+          "begin transaction let r = (select * from needy where k = ?); if %s then update needy set n = 1 where k = ?; end if commit transaction";
+      fails(
+          "42000",
+          () ->
+              update(
+                  connection,
+                  "begin transaction update needy set n = 1 where k = 2; commit transaction"));
+      fails("42000", () -> update(connection, block.formatted("r is null"), 2, 2));
+      fails("42000", () -> update(connection, block.formatted("r is not null"), 1, 2));
+      for (String condition :
+          List.of("r is not null", "r.n is not null", "r.n != 7 and r.n >= 0")) {
+        update(connection, block.formatted(condition), 1, 1);
+        update(connection, block.formatted(condition), 2, 2);
+      }
+      assertThat(rows(connection, "select * from needy")).containsExactly(row(1, "a", 1));
+    }
+  }
+
+  @Test
+  void aKeySentAsWrittenMustBeSpeltAsSqlStoresIt() throws SQLException {
+    try (Connection connection = lwt.connect()) {
+      execute(
+          connection,
+          "create table spelt (k numeric(5, 2), d decimal, n int, primary key ((k, d)))");
+      for (String key :
+          List.of("k = 1.5 and d = 1", "k in (1.50, 2) and d = 1", "k = 1.50 and d = 1.0")) {
+        fails(
+            "42000",
+            () -> update(connection, "update spelt using ttl 1000 set n = 1 where " + key));
+      }
+      update(connection, "update spelt using ttl 1000 set n = 1 where k = 1.50 and d = 1");
+      assertThat(column(connection, "select n from spelt where k = 1.5 and d = 1.0"))
+          .containsExactly(1);
+    }
+  }
+
+  @Test
   void aReadOnlyConnectionOrAQueryCallWritesNothing() throws SQLException {
     int key = KEYS.incrementAndGet();
     try (Connection connection = accord.connect()) {

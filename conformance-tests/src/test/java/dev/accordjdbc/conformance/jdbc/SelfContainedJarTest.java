@@ -1,6 +1,9 @@
 package dev.accordjdbc.conformance.jdbc;
 
 import static dev.accordjdbc.conformance.Sql.column;
+import static dev.accordjdbc.conformance.Sql.execute;
+import static dev.accordjdbc.conformance.Sql.fails;
+import static dev.accordjdbc.conformance.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -98,6 +101,20 @@ class SelfContainedJarTest {
     try (Connection connection = db.connect()) {
       assertThat(column(connection, "SELECT id FROM account")).containsExactly(1);
     }
+  }
+
+  @Test
+  void sqllineReadsATableOutsideAccordOnAClusterWithIt() throws Exception {
+    try (Connection connection = db.connect()) {
+      execute(
+          connection,
+          "CREATE TABLE old (id int PRIMARY KEY, name text) WITH transactional_mode = 'off'",
+          "INSERT INTO old VALUES (1, 'ann')");
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      assertThat(fails("42000", () -> rows(connection, "SELECT * FROM old")).getMessage())
+          .contains("!isolation TRANSACTION_READ_COMMITTED");
+    }
+    assertThat(sqlline(db.url(), "SELECT * FROM old;\n")).contains("'1','ann'");
   }
 
   @Test

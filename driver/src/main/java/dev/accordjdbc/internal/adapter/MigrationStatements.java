@@ -8,7 +8,7 @@ import java.util.Set;
 /** Tells the migration tools which statements can share a transaction. */
 public final class MigrationStatements {
   private static final Set<String> DATA_VERBS =
-      Set.of("insert", "upsert", "update", "delete", "select", "with");
+      Set.of("insert", "upsert", "update", "delete", "merge", "select", "with");
 
   private MigrationStatements() {}
 

@@ -39,8 +39,8 @@ final class ReadRules {
                 + " is not an Accord table, so a commit can check only rows of it that are read by their whole"
                 + " primary key, and "
                 + transaction.isolation
-                + " refuses other reads. Use READ_COMMITTED, or on"
-                + " Cassandra 6 give the table transactional_mode = 'full'.");
+                + " refuses other reads. On Cassandra 6 the table can be given transactional_mode = 'full'. "
+                + Isolation.HOW_TO_LOWER);
       }
       return Reliance.ALWAYS;
     }

@@ -28,7 +28,7 @@ final class AutoCommit {
 
   private static final String TOO_LARGE_TO_CHECK =
       "Above READ_COMMITTED a query in auto-commit is held in memory until it is checked, and this"
-          + " one is larger than queryMemory. Use READ_COMMITTED, or raise the limit.";
+          + " one is larger than queryMemory. Raise that limit, or lower the level.";
 
   private final Session session;
 
@@ -69,6 +69,23 @@ final class AutoCommit {
 
   /** The rows are held back until the check has passed. */
   RowCursor checkedQuery(Invocation invocation, Function<StatementContext, RowCursor> statement) {
+    try {
+      return checkedRows(invocation, statement);
+    } catch (DbException e) {
+      throw e.failure() == Failure.LIMIT
+          ? Failure.LIMIT.because(
+              e.getMessage()
+                  + " At "
+                  + session.isolation()
+                  + " every row that a query reads is checked. "
+                  + Isolation.HOW_TO_LOWER,
+              e)
+          : e;
+    }
+  }
+
+  private RowCursor checkedRows(
+      Invocation invocation, Function<StatementContext, RowCursor> statement) {
     for (int attempt = 0; ; attempt++) {
       Transaction transaction = new Transaction(session.database(), session.isolation());
       View view =

@@ -72,7 +72,7 @@ public final class SqlCommand implements Command {
     Plan plan = plan(session);
     List<String> lines = new ArrayList<>(plan.explain());
     if (plan instanceof WritePlan write) {
-      lines.add("Commit: " + new SqlWrite(session, plans).commitPath(write));
+      lines.addAll(new SqlWrite(session, plans).explainCommit(write));
     }
     return lines;
   }

@@ -10,6 +10,7 @@ import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.BlindWrites;
+import dev.accordjdbc.internal.engine.commit.CommitOutline;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
 import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
@@ -118,10 +119,18 @@ final class SqlWrite {
         plans.current(session.catalog(), options).forArguments(invocation.arguments());
   }
 
-  String commitPath(WritePlan plan) {
+  List<String> explainCommit(WritePlan plan) {
     String checked =
         plan.table().storage().isAccord() ? "one Accord block" : "one LWT, within one partition";
-    return mayBeBlind(plan) ? "a plain write if it names one row, otherwise " + checked : checked;
+    List<String> lines = new ArrayList<>();
+    if (mayBeBlind(plan) && plan.canBeBlind()) {
+      lines.add("Commit: a plain write if it names one row, otherwise " + checked);
+      lines.add(CommitOutline.plain(plan.rowWrites().get(0)));
+    } else {
+      lines.add("Commit: " + checked);
+      lines.addAll(new CommitOutline(plan.rowWrites()).checked());
+    }
+    return lines;
   }
 
   static List<ResultColumn> describe(Table table, List<Column> columns) {

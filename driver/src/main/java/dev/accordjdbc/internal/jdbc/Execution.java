@@ -9,6 +9,7 @@ import dev.accordjdbc.internal.exec.Invocation;
 import dev.accordjdbc.internal.exec.KeyRequest;
 import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
+import dev.accordjdbc.internal.exec.cql.CqlBatch;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
 import dev.accordjdbc.internal.options.Option;
 import java.sql.Statement;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +70,31 @@ final class Execution {
     }
   }
 
+  /** Runs a batch of texts, handing over each count until one fails. */
+  void runTexts(
+      Session session,
+      List<String> texts,
+      Function<String, List<Command>> parser,
+      LongConsumer counts) {
+    CqlBatch plain = new CqlBatch(session, call, result -> counts.accept(result.count()));
+    @Nullable Object[] none = {};
+    try {
+      for (String text : texts) {
+        List<Command> commands = parser.apply(text);
+        Command first = commands.get(0);
+        if (commands.size() > 1
+            || !plain.add(first, invocation(session, first, none, Invocation.Expectation.COUNT))) {
+          plain.send();
+          counts.accept(runForCount(session, commands, none));
+        }
+      }
+    } finally {
+      plain.send();
+    }
+  }
+
   /** Runs one entry of a batch, which may be a script, and gives its update count. */
-  long runForCount(Session session, List<Command> commands, @Nullable Object[] arguments) {
+  private long runForCount(Session session, List<Command> commands, @Nullable Object[] arguments) {
     long[] total = {0};
     each(
         session,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.jdbc.meta.EmptyListing;
 import dev.accordjdbc.internal.jdbc.meta.FunctionListings;
@@ -107,7 +108,7 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
   }
 
   /**
-   * Without Accord the higher levels can still be set, but refuse every read that is not by whole
+   * The higher levels can always be set, but outside Accord refuse every read that is not by whole
    * primary key. Tools that ask first, as sqlline does, must not be led to choose one.
    */
   @Override
@@ -115,9 +116,19 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
     return switch (level) {
       case Connection.TRANSACTION_READ_COMMITTED -> true;
       case Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE ->
-          connection.isAccordEnabled();
+          gate.get(session -> isAllOnAccord(session.catalog()));
       default -> false;
     };
+  }
+
+  private static boolean isAllOnAccord(ClusterCatalog catalog) {
+    return catalog.accordEnabled()
+        && catalog.keyspaces().stream()
+            .filter(keyspace -> !keyspace.equals("system") && !keyspace.startsWith("system_"))
+            .flatMap(keyspace -> catalog.tables(keyspace).stream())
+            .allMatch(
+                table ->
+                    table.definition().sort() != Table.Sort.TABLE || table.storage().isAccord());
   }
 
   /** Without Accord, UNIQUE and FOREIGN KEY cannot be enforced. */

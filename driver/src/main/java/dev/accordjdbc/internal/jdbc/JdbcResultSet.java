@@ -22,9 +22,6 @@ public final class JdbcResultSet extends ResultSetGetters {
   /** The current row's number; 0 before the first, and one more than the last after it. */
   private long position;
 
-  private int fetchSize;
-  private int fetchDirection = FETCH_FORWARD;
-
   JdbcResultSet(
       @Nullable SessionGate gate,
       @Nullable JdbcStatement statement,
@@ -175,31 +172,12 @@ public final class JdbcResultSet extends ResultSetGetters {
   }
 
   @Override
-  public int getFetchSize() throws SQLException {
-    checkOpen();
-    return fetchSize;
-  }
-
-  @Override
-  public void setFetchSize(int rows) throws SQLException {
-    checkOpen();
-    Checks.notNegative(rows, "The fetch size");
-    fetchSize = rows;
-  }
-
-  @Override
-  public int getFetchDirection() throws SQLException {
-    checkOpen();
-    return fetchDirection;
-  }
-
-  @Override
   public void setFetchDirection(int direction) throws SQLException {
     checkOpen();
     if (Checks.fetchDirection(direction) != FETCH_FORWARD) {
       scrollableCount();
     }
-    fetchDirection = direction;
+    super.setFetchDirection(direction);
   }
 
   @Override

@@ -198,10 +198,7 @@ public class JdbcStatement extends StatementSettings {
     return performBatch(
         KeyRequest.NONE,
         (session, started, counts) ->
-            batch.forEach(
-                sql ->
-                    counts.accept(
-                        started.runForCount(session, parse(session, sql), NO_ARGUMENTS))));
+            started.runTexts(session, batch, sql -> parse(session, sql), counts));
   }
 
   @Override

@@ -18,9 +18,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 
 /** Everything in ResultSet that concerns changing rows, none of which is offered. */
-abstract class ReadOnlyResultSet extends JdbcWrapper implements ResultSet {
-  abstract void checkOpen() throws SQLException;
-
+abstract class ReadOnlyResultSet extends FetchHints implements ResultSet {
   @Override
   public int getConcurrency() throws SQLException {
     checkOpen();

@@ -5,44 +5,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** The limits and hints of a statement. */
-abstract class StatementSettings extends JdbcWrapper implements Statement {
+abstract class StatementSettings extends FetchHints implements Statement {
   final ResultSetKind kind;
-  int fetchSize;
   long maxRows;
   int maxFieldSize;
   int queryTimeout;
   boolean poolable;
-  private int fetchDirection = ResultSet.FETCH_FORWARD;
 
   StatementSettings(ResultSetKind kind) {
     this.kind = kind;
-  }
-
-  abstract void checkOpen() throws SQLException;
-
-  @Override
-  public int getFetchSize() throws SQLException {
-    checkOpen();
-    return fetchSize;
-  }
-
-  @Override
-  public void setFetchSize(int rows) throws SQLException {
-    checkOpen();
-    Checks.notNegative(rows, "The fetch size");
-    fetchSize = rows;
-  }
-
-  @Override
-  public int getFetchDirection() throws SQLException {
-    checkOpen();
-    return fetchDirection;
-  }
-
-  @Override
-  public void setFetchDirection(int direction) throws SQLException {
-    checkOpen();
-    fetchDirection = Checks.fetchDirection(direction);
   }
 
   @Override

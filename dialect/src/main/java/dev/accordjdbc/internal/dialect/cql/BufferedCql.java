@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.dialect.cql;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,6 +28,10 @@ public final class BufferedCql {
     for (CqlWrite write : statement.writes()) {
       writes.add(new BufferedWrite(write, tables.apply(write.table())));
     }
+  }
+
+  public List<RowWrite> rowWrites() {
+    return writes.stream().map(BufferedWrite::outline).toList();
   }
 
   /** What keeps the statement out of a transaction, in words for a message, or null. */

@@ -10,6 +10,7 @@ import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.dml.RowRules;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
@@ -112,6 +113,17 @@ final class BufferedWrite {
     return !write.deletesRows()
         && roles.contains(Column.Role.STATIC)
         && !roles.contains(Column.Role.REGULAR);
+  }
+
+  RowWrite outline() {
+    BitSet read = (BitSet) needed.clone();
+    read.or(tested);
+    if (write.deletesRows()) {
+      return RowWrite.delete(table, read);
+    }
+    return write.verb() == CqlWrite.Verb.INSERT
+        ? RowWrite.insert(table, true, changed)
+        : RowWrite.update(table, read, changed, List.of());
   }
 
   /** What the row is if the condition holds, where that is all that the write needs of it. */

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.cql;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.CqlText;
@@ -15,9 +16,11 @@ import dev.accordjdbc.internal.dialect.text.TokenReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,10 @@ public final class CqlStatement {
   private final List<TableReference> tables;
   private final List<CqlWrite> writes = new ArrayList<>();
   private final Set<CqlWrite.Modifier> modifiers = EnumSet.noneOf(CqlWrite.Modifier.class);
+
+  /** For each write, the rows without which its own IF or its block's does not hold. */
+  private final Map<TableReference, List<ExistingRow>> preconditions = new HashMap<>();
+
   private List<CqlWrite.Relation> where = List.of();
   private boolean selects;
   private boolean guarded;
@@ -60,7 +67,7 @@ public final class CqlStatement {
       readMembers(in);
     } else {
       sort = Sort.WRITE;
-      readWrite(in);
+      readWrite(in, List.of());
       in.expectEnd();
     }
     if (tables.isEmpty()) {
@@ -83,12 +90,21 @@ public final class CqlStatement {
       in.expect("batch");
       modifiers.addAll(new WriteParser(in, markers).using());
     }
+    Map<String, ExistingRow> lets = new HashMap<>();
+    List<ExistingRow> asked = List.of();
     while (!in.atEnd()) {
       if (Words.isOneOf(in.peek(), WRITE_VERBS)) {
-        readWrite(in);
+        readWrite(in, asked);
+      } else if (sort == Sort.BLOCK && in.at("let") && in.peek(2).is("=")) {
+        in.next();
+        ExistingRow.readLet(in, markers, lets);
+      } else if (sort == Sort.BLOCK && in.accept("if")) {
+        guarded = true;
+        asked = ExistingRow.readConditions(in, markers, lets);
+      } else if (sort == Sort.BLOCK && (in.accept("end", "if") || in.accept("else"))) {
+        asked = List.of();
       } else if (sort == Sort.BLOCK) {
         selects |= in.at("select");
-        guarded |= in.at("if");
         Brackets.skip(in);
       } else if (!in.accept(";")) {
         in.expect("apply", "batch");
@@ -97,8 +113,10 @@ public final class CqlStatement {
     }
   }
 
-  private void readWrite(TokenReader in) {
+  private void readWrite(TokenReader in, List<ExistingRow> askedByBlock) {
     CqlWrite write = new WriteParser(in, markers).write();
+    preconditions.put(
+        write.table(), write.isConditional() ? ExistingRow.askedBy(write) : askedByBlock);
     writes.add(write);
     modifiers.addAll(write.modifiers());
   }
@@ -158,6 +176,12 @@ public final class CqlStatement {
   /** Whether one of its writes has an IF clause. */
   public boolean isConditional() {
     return writes.stream().anyMatch(CqlWrite::isConditional);
+  }
+
+  /** Whether a condition lets this write of the statement apply only to a row that is there. */
+  boolean needsItsRow(CqlWrite write, Function<TableReference, Table> resolved, Inputs inputs) {
+    return requireNonNull(preconditions.get(write.table())).stream()
+        .anyMatch(row -> row.proves(write, resolved, inputs));
   }
 
   /** The table that a reference names, which must hold rows of its own. */

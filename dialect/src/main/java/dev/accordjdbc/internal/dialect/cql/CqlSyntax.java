@@ -211,7 +211,8 @@ public final class CqlSyntax {
 
   private @Nullable String symbol() {
     depth += Brackets.depthChange(in.peek());
-    if (in.at("[") && !opensList(behind(1)) && !behind(1).is("array")) {
+    // Empty brackets after a name are SQL's array type.
+    if (in.at("[") && !in.peek(1).is("]") && !opensList(behind(1)) && !behind(1).is("array")) {
       return "an element of a collection";
     }
     if (atTypeHint()) {

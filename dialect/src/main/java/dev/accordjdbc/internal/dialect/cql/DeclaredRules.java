@@ -12,6 +12,8 @@ import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a write that goes to the server as it is to what SQL declared about its table. The server
@@ -27,7 +29,48 @@ public final class DeclaredRules {
             .anyMatch(column -> isSized(column) || isGenerated(column) || isRequired(column));
   }
 
-  public static void check(CqlWrite write, Table table, boolean expires, Inputs inputs) {
+  public static void check(
+      CqlStatement statement, Function<TableReference, Table> tables, Inputs inputs) {
+    for (CqlWrite write : statement.writes()) {
+      Table table = tables.apply(write.table());
+      if (anyOn(table)) {
+        check(write, table, statement.uses(CqlWrite.Modifier.TTL), inputs);
+        Column omitted = omittedFromNewRow(write, table);
+        if (omitted != null && !statement.needsItsRow(write, tables, inputs)) {
+          throw Failure.NOT_SUPPORTED.because(
+              "This UPDATE goes to the server as it is, and would make a missing row of "
+                  + table
+                  + " without its NOT NULL column "
+                  + omitted.name()
+                  + ". Add IF EXISTS, or in a block read the row with LET and test it with IS NOT NULL, or write the statement in SQL.");
+        }
+      }
+    }
+  }
+
+  /** A required column that a row would lack if this is an UPDATE that made the row. */
+  private static @Nullable Column omittedFromNewRow(CqlWrite write, Table table) {
+    Set<Column> given = new HashSet<>();
+    boolean makesRow = false;
+    for (CqlWrite.Assignment assignment : write.assignments()) {
+      Column column = Part.of(table, assignment.target()).column();
+      makesRow |=
+          column.role() == Column.Role.REGULAR
+              && assignment.operator() != CqlWrite.Operator.REMOVE
+              && !(assignment.value() instanceof Term.Null);
+      if (assignment.operator() == CqlWrite.Operator.SET && assignment.target().isWhole()) {
+        given.add(column);
+      }
+    }
+    return write.verb() == CqlWrite.Verb.UPDATE && makesRow && !table.hasCounters()
+        ? table.columns().stream()
+            .filter(column -> isRequired(column) && !given.contains(column))
+            .findFirst()
+            .orElse(null)
+        : null;
+  }
+
+  private static void check(CqlWrite write, Table table, boolean expires, Inputs inputs) {
     if (write.modifiers().contains(CqlWrite.Modifier.JSON)) {
       throw refusal(table, "on INSERT JSON");
     }
@@ -35,6 +78,9 @@ public final class DeclaredRules {
     for (CqlWrite.Assignment assignment : write.assignments()) {
       assigned.add(assignment.target().column());
       checkValue(table, assignment, expires && write.verb() == CqlWrite.Verb.UPDATE, inputs);
+    }
+    if (write.verb() == CqlWrite.Verb.UPDATE) {
+      write.where().forEach(relation -> checkKey(table, relation, inputs));
     }
     for (Column column : table.columns()) {
       if (write.verb() == CqlWrite.Verb.INSERT && !assigned.add(column.name())) {
@@ -71,18 +117,40 @@ public final class DeclaredRules {
       throw refusal(table, "since only the server would know the size of " + column.name());
     }
     if (isSized(column) || (isRequired(column) && replaces)) {
-      Object value = Terms.evaluate(assignment.value(), column.type(), inputs);
-      Object stored = ColumnValues.fit(value, column);
-      if (stored == null && isRequired(column)) {
-        throw missing(table, column);
-      }
-      if (value != null
-          && stored != null
-          && (column.isKey() ? !value.equals(stored) : Values.compare(value, stored) != 0)) {
-        throw refusal(
-            table,
-            "since the value of " + column.name() + " is not at its declared length or scale");
-      }
+      checkStored(table, column, Terms.evaluate(assignment.value(), column.type(), inputs));
+    }
+  }
+
+  /** An UPDATE makes its row, and to the server 1.5 and 1.50 are different partitions. */
+  private static void checkKey(Table table, CqlWrite.Relation relation, Inputs inputs) {
+    Column column = table.column(relation.target().column());
+    if (column == null || !isSized(column)) {
+      return;
+    }
+    if (!relation.isKnown()) {
+      throw refusal(table, "since only the server would know the size of " + column.name());
+    }
+    if (relation.operator().equals("in")) {
+      Keys.choices(relation.value(), column.type(), inputs)
+          .forEach(value -> checkStored(table, column, value));
+    } else {
+      checkStored(table, column, Terms.evaluate(relation.value(), column.type(), inputs));
+    }
+  }
+
+  private static void checkStored(Table table, Column column, @Nullable Object value) {
+    Object stored = ColumnValues.fit(value, column);
+    if (stored == null && isRequired(column)) {
+      throw missing(table, column);
+    }
+    if (value != null
+        && stored != null
+        && (column.isKey() ? !value.equals(stored) : Values.compare(value, stored) != 0)) {
+      throw refusal(
+          table,
+          "since the value of "
+              + column.name()
+              + " is not at the length or scale at which SQL stores it");
     }
   }
 
@@ -94,7 +162,8 @@ public final class DeclaredRules {
   }
 
   private static boolean isSized(Column column) {
-    return column.rules().precision() != null || column.rules().scale() != null;
+    ColumnRules rules = column.rules();
+    return rules.precision() != null || rules.scale() != null || rules.canonical();
   }
 
   private static boolean isGenerated(Column column) {

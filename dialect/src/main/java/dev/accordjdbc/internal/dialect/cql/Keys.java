@@ -6,6 +6,7 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Kind;
 import dev.accordjdbc.internal.dialect.type.ServerOrder;
+import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -99,6 +100,27 @@ public final class Keys {
       }
     }
     return count;
+  }
+
+  /**
+   * Its one key, or as many leading columns of it as the driver can tell, in a form that is equal
+   * wherever the server's could be.
+   */
+  public List<Object> identity(Inputs inputs) {
+    List<Object> identity = new ArrayList<>();
+    for (int i = 0; i < relations.size(); i++) {
+      CqlWrite.Relation relation = relations.get(i);
+      // The server reads its own clock, which two statements at once can find at the same tick.
+      boolean ofClock =
+          relation.value() instanceof Term.Generated generated
+              && generated.kind() != Kind.UUID
+              && generated.kind() != Kind.TIMEUUID;
+      if (!relation.operator().equals("=") || !relation.isKnown() || ofClock) {
+        break;
+      }
+      identity.add(Values.hashKey(values(i, inputs).iterator().next()));
+    }
+    return identity;
   }
 
   /** Each key once, or its leading columns. The values must be known. */

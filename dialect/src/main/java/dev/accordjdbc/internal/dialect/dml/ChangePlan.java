@@ -20,6 +20,7 @@ import dev.accordjdbc.internal.dialect.expr.Operator;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Demand;
 import dev.accordjdbc.internal.dialect.query.JoinPlanner;
@@ -216,10 +217,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
 
   @Override
   public @Nullable List<BlindWrite> blindWrites(Context context) {
-    if (byKey == null
-        || readsOtherRows
-        || !byKey.conditions().isEmpty()
-        || (assignments != null && !assignments.read().isEmpty())) {
+    if (byKey == null || !canBeBlind()) {
       return null;
     }
     Run run = RowChanges.start(context, List.of());
@@ -235,6 +233,27 @@ public final class ChangePlan implements WritePlan, BoundPlan {
                 BlindWrite.Operation.UPDATE,
                 assignments.apply(row, row.length, run),
                 assignments.changed()));
+  }
+
+  @Override
+  public boolean canBeBlind() {
+    return byKey != null
+        && !readsOtherRows
+        && byKey.conditions().isEmpty()
+        && (assignments == null || assignments.read().isEmpty());
+  }
+
+  @Override
+  public List<RowWrite> rowWrites() {
+    if (assignments == null) {
+      return List.of(RowWrite.delete(table, needed));
+    }
+    if (assignments.changesKey()) {
+      return List.of(RowWrite.delete(table, needed), RowWrite.insert(table, true, needed));
+    }
+    List<Adjustment> additions =
+        returning.isEmpty() ? increments.stream().map(Increment::outline).toList() : List.of();
+    return List.of(RowWrite.update(table, needed, assignments.changed(), additions));
   }
 
   @Override

@@ -121,6 +121,19 @@ record Increment(Column column, boolean subtracts, Expr amount, List<Comparison>
     return exact == null ? null : new Adjustment(column, exact, lower, upper);
   }
 
+  /** An adjustment with the same ends as the real one, and stand-ins for its numbers. */
+  Adjustment outline() {
+    boolean sized = column.rules().precision() != null;
+    Bound lower = sized ? new Bound(0, false) : null;
+    Bound upper = sized ? new Bound(2, false) : null;
+    for (Comparison comparison : bounds) {
+      Bound bound = new Bound(1, comparison.test().accepts(0));
+      lower = comparison.test().isLowerBound() ? bound : lower;
+      upper = comparison.test().isLowerBound() ? upper : bound;
+    }
+    return new Adjustment(column, subtracts ? -1 : 1, lower, upper);
+  }
+
   /** A value near zero that is likely to lie between the adjustment's bounds. */
   static @Nullable Object sample(Adjustment adjustment) {
     BigDecimal value = BigDecimal.ZERO;

@@ -16,6 +16,7 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.operator.ListedRows;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -167,7 +168,7 @@ public final class InsertPlan implements WritePlan, BoundPlan {
 
   @Override
   public @Nullable List<BlindWrite> blindWrites(Context context) {
-    if (!selfContained || (conflicts != null && !blindUpsert)) {
+    if (!canBeBlind()) {
       return null;
     }
     Run run = RowChanges.start(context, List.of());
@@ -177,6 +178,16 @@ public final class InsertPlan implements WritePlan, BoundPlan {
       writes.add(new BlindWrite(BlindWrite.Operation.INSERT, row, given));
     }
     return writes;
+  }
+
+  @Override
+  public boolean canBeBlind() {
+    return selfContained && (conflicts == null || blindUpsert);
+  }
+
+  @Override
+  public List<RowWrite> rowWrites() {
+    return List.of(RowWrite.insert(table, !blindUpsert, given));
   }
 
   @Override

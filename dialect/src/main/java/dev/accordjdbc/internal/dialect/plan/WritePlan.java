@@ -33,6 +33,12 @@ public interface WritePlan extends Plan {
    */
   @Nullable List<BlindWrite> blindWrites(Context context);
 
+  /** Whether {@link #blindWrites} gives any. */
+  boolean canBeBlind();
+
+  /** For one row: two writes if the row moves to another key, and otherwise one. */
+  List<RowWrite> rowWrites();
+
   /** Whether it is an UPSERT, which is blind under any setting. */
   boolean isUpsert();
 

@@ -141,6 +141,12 @@ final class JdbcEscapes {
       put(3, KEYWORD_FUNCTIONS.get(name));
     } else if (FUNCTIONS.containsKey(name)) {
       put(1, FUNCTIONS.get(name));
+    } else if (in.at("length", "(")) {
+      // JDBC's LENGTH leaves out trailing blanks.
+      put(2, "length(rtrim(");
+      stepUntil(")");
+      require(")");
+      put(1, "))");
     } else if (in.at("convert", "(")) {
       put(2, "CAST(");
       stepUntil(",");

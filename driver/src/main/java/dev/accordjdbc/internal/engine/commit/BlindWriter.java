@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -66,24 +67,40 @@ public final class BlindWriter {
       requests.write(atLevel(first, table), call);
       return first.getPreparedStatement().getQuery();
     }
-    List<Statement<?>> batches = bundle(statements, table);
-    Deque<CompletableFuture<AsyncResultSet>> inFlight = new ArrayDeque<>();
-    call.checkAlive();
-    try {
-      for (Statement<?> batch : batches) {
-        if (inFlight.size() == REQUESTS_IN_FLIGHT) {
-          inFlight.remove().join();
-        }
-        inFlight.add(requests.send(atLevel(batch, table).setIdempotent(false)));
-      }
-      inFlight.forEach(CompletableFuture::join);
-    } catch (CompletionException | CancellationException e) {
-      throw batches.size() == 1 ? ServerErrors.ofWrite(e) : ServerErrors.unknownOutcome(e);
-    }
+    sendAll(bundle(statements, table));
     return first.getPreparedStatement().getQuery();
   }
 
-  private List<Statement<?>> bundle(List<BoundStatement> statements, Table table) {
+  /**
+   * Sends each request once, many at a time, and no more after one has failed. The failure is
+   * COMMIT_UNKNOWN unless the server turned down all that were sent.
+   */
+  public void sendAll(List<Statement<?>> writes) {
+    call.checkAlive();
+    Deque<CompletableFuture<AsyncResultSet>> inFlight = new ArrayDeque<>();
+    Iterator<Statement<?>> unsent = writes.iterator();
+    RuntimeException failure = null;
+    boolean mayHaveWritten = false;
+    while (!inFlight.isEmpty() || (failure == null && unsent.hasNext())) {
+      if (failure == null && unsent.hasNext() && inFlight.size() < REQUESTS_IN_FLIGHT) {
+        inFlight.add(requests.send(unsent.next().setIdempotent(false)));
+        continue;
+      }
+      try {
+        Requests.noteWarnings(inFlight.remove().join(), call);
+        mayHaveWritten = true;
+      } catch (CompletionException | CancellationException e) {
+        failure = failure == null ? e : failure;
+        mayHaveWritten |= !ServerErrors.wroteNothing(e);
+      }
+    }
+    if (failure != null) {
+      throw mayHaveWritten ? ServerErrors.unknownOutcome(failure) : ServerErrors.translate(failure);
+    }
+  }
+
+  /** Writes to different rows of one table, in as few requests as the server takes gladly. */
+  public List<Statement<?>> bundle(List<BoundStatement> statements, Table table) {
     TokenMap tokens = cluster.cqlSession().getMetadata().getTokenMap().orElse(null);
     CqlIdentifier keyspace = CqlIdentifier.fromInternal(table.name().keyspace());
     Map<Set<Node>, Bundle> open = new HashMap<>();
@@ -107,7 +124,9 @@ public final class BlindWriter {
       bundle.statements.add(statement);
       bundle.bytes += bytes;
     }
-    return bundles.stream().map(BlindWriter::statement).collect(Collectors.toList());
+    return bundles.stream()
+        .map(bundle -> atLevel(statement(bundle), table))
+        .collect(Collectors.toList());
   }
 
   private static Statement<?> statement(Bundle bundle) {

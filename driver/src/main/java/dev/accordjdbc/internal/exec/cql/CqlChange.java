@@ -17,6 +17,7 @@ import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.DataType;
+import dev.accordjdbc.internal.engine.commit.CommitOutline;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.Invocation;
 import dev.accordjdbc.internal.exec.Result;
@@ -29,6 +30,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 final class CqlChange implements Command {
   private static final ResultColumn APPLIED =
       new ResultColumn("[applied]", DataType.BOOLEAN, false, null, null);
+
+  /** Writes share a request up to a size of their bound values, which leaves out their literals. */
+  private static final int LONGEST_SHARING_TEXT = 1_000;
 
   private final CqlStatement statement;
   private final ResolvedCql resolved;
@@ -81,14 +86,72 @@ final class CqlChange implements Command {
   }
 
   @Override
+  public void executeBatch(
+      Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
+    CqlBatch batch = new CqlBatch(session, invocations.get(0).call(), counts);
+    try {
+      for (Invocation invocation : invocations) {
+        if (!batch.add(this, invocation)) {
+          batch.send();
+          invocation.call().checkAlive();
+          counts.accept((Result.Count) execute(session, invocation));
+        }
+      }
+    } finally {
+      batch.send();
+    }
+  }
+
+  /** Null unless it would be sent as written and the server's reply tells nothing. */
+  @Nullable PlainWrite plainWrite(Session session, Invocation invocation) {
+    if (!session.autoCommit()
+        || statement.isConditional()
+        || statement.sort() == CqlStatement.Sort.BLOCK) {
+      return null;
+    }
+    session.checkWritable();
+    ServerRequest request = resolved.in(session);
+    if (isBuffered(session, request)) {
+      return null;
+    }
+    Inputs inputs = CallInputs.of(invocation);
+    long count = checkAndCount(session, request, inputs);
+    List<PlainWrite.Place> places = new ArrayList<>();
+    boolean adds = true;
+    for (CqlWrite write : statement.writes()) {
+      Table table = request.table(write.table());
+      adds &= table.hasCounters() && write.verb() == CqlWrite.Verb.UPDATE;
+      try {
+        places.add(new PlainWrite.Place(table, Keys.of(table, write).identity(inputs)));
+      } catch (DbException e) {
+        // It goes by itself, and the server judges a key that the driver cannot read.
+        return null;
+      }
+    }
+    boolean shares =
+        statement.sort() == CqlStatement.Sort.WRITE
+            && count == 1
+            && !request.firstTable().hasCounters()
+            && request.cql().length() <= LONGEST_SHARING_TEXT;
+    return new PlainWrite(request.toSend(session, invocation), count, places, adds, shares);
+  }
+
+  @Override
   public List<String> explain(Session session) {
     ServerRequest request = resolved.in(session);
     String cql = "CQL: " + request.cql();
     if (isBuffered(session, request)) {
-      return List.of(
-          cql,
-          "  Read its rows by key, test any condition and buffer the changes",
-          "Commit: " + (request.usesAccord() ? "one Accord block" : "one lightweight transaction"));
+      List<String> lines =
+          new ArrayList<>(
+              List.of(
+                  cql,
+                  "  Read its rows by key, test any condition and buffer the changes",
+                  "Commit: "
+                      + (request.usesAccord()
+                          ? "one Accord block"
+                          : "one lightweight transaction")));
+      lines.addAll(new CommitOutline(request.buffered().rowWrites()).checked());
+      return lines;
     }
     ServerWrites.check(session, statement, request);
     String path =
@@ -160,17 +223,22 @@ final class CqlChange implements Command {
     return new Result.Rows(columns, RowCursor.of(Collections.singletonList(values.toArray())));
   }
 
-  private Result send(Session session, Invocation invocation, ServerRequest request) {
-    Inputs inputs = CallInputs.of(invocation);
+  /**
+   * Refuses what may not be sent as written, and otherwise gives the number of rows that it names.
+   */
+  private long checkAndCount(Session session, ServerRequest request, Inputs inputs) {
     ServerWrites.check(session, statement, request);
+    DeclaredRules.check(statement, request::table, inputs);
     long count = 0;
     for (CqlWrite write : statement.writes()) {
-      Table table = request.table(write.table());
-      if (DeclaredRules.anyOn(table)) {
-        DeclaredRules.check(write, table, statement.uses(CqlWrite.Modifier.TTL), inputs);
-      }
-      count += Keys.of(table, write).count(inputs);
+      count += Keys.of(request.table(write.table()), write).count(inputs);
     }
+    return count;
+  }
+
+  private Result send(Session session, Invocation invocation, ServerRequest request) {
+    Inputs inputs = CallInputs.of(invocation);
+    long count = checkAndCount(session, request, inputs);
     Result.Rows rows = request.send(session, invocation);
     if (statement.selects() || invocation.expectation() == Invocation.Expectation.ROWS) {
       return rows;

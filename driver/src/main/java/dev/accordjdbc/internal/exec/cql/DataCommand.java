@@ -79,7 +79,7 @@ public final class DataCommand implements Command {
         : new CqlChange(statement);
   }
 
-  private Command route(Session session) {
+  Command route(Session session) {
     Route known = route;
     if (known == null || !known.holdsIn(session)) {
       Table table = findTarget(session);

@@ -115,25 +115,26 @@ final class ServerRequest {
   }
 
   Result.Rows send(Session session, Invocation invocation) {
-    Settings settings = session.settings();
-    boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
-    int fetchSize =
-        invocation.fetchSize() > 0 ? invocation.fetchSize() : settings.get(Option.FETCH_SIZE);
-    Statement<?> request =
-        bind(session, invocation)
-            .setConsistencyLevel(
-                decides
-                    ? Levels.atLeastQuorum(settings, accord)
-                    : Levels.forTable(settings, accord))
-            .setSerialConsistencyLevel(
-                accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
-            .setPageSize(Math.min(fetchSize, LARGEST_PAGE));
+    Statement<?> request = toSend(session, invocation);
     Call call = invocation.call();
     AsyncResultSet result =
         statement.writes().isEmpty()
             ? session.requests().read(request, call)
             : session.requests().write(request, call);
     return ServerRows.of(result, first, call);
+  }
+
+  Statement<?> toSend(Session session, Invocation invocation) {
+    Settings settings = session.settings();
+    boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
+    int fetchSize =
+        invocation.fetchSize() > 0 ? invocation.fetchSize() : settings.get(Option.FETCH_SIZE);
+    return bind(session, invocation)
+        .setConsistencyLevel(
+            decides ? Levels.atLeastQuorum(settings, accord) : Levels.forTable(settings, accord))
+        .setSerialConsistencyLevel(
+            accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
+        .setPageSize(Math.min(fetchSize, LARGEST_PAGE));
   }
 
   private Statement<?> bind(Session session, Invocation invocation) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.beans.DirectFieldAccessor;
 
 class InheritanceTest {
   @RegisterExtension
@@ -36,12 +37,13 @@ class InheritanceTest {
     @Version int version;
     String name;
 
+    /** The field must be the subclass's own, or every table would have its column. */
     void setDetail(int detail) {
-      throw new UnsupportedOperationException();
+      new DirectFieldAccessor(this).setPropertyValue("detail", detail);
     }
 
-    int detail() {
-      throw new UnsupportedOperationException();
+    Object detail() {
+      return new DirectFieldAccessor(this).getPropertyValue("detail");
     }
   }
 
@@ -52,16 +54,6 @@ class InheritanceTest {
   @Entity(name = "Cat")
   static class Cat extends Pet {
     int detail;
-
-    @Override
-    void setDetail(int detail) {
-      this.detail = detail;
-    }
-
-    @Override
-    int detail() {
-      return detail;
-    }
   }
 
   @Entity(name = "Dog")
@@ -74,16 +66,6 @@ class InheritanceTest {
   @Entity(name = "Card")
   static class Card extends Payment {
     int detail;
-
-    @Override
-    void setDetail(int detail) {
-      this.detail = detail;
-    }
-
-    @Override
-    int detail() {
-      return detail;
-    }
   }
 
   @Entity(name = "Cheque")
@@ -96,16 +78,6 @@ class InheritanceTest {
   @Entity(name = "Circle")
   static class Circle extends Shape {
     int detail;
-
-    @Override
-    void setDetail(int detail) {
-      this.detail = detail;
-    }
-
-    @Override
-    int detail() {
-      return detail;
-    }
   }
 
   @Entity(name = "Square")
