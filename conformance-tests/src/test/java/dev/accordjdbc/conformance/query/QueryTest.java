@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.accordjdbc.testkit.CassandraExtension;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -103,6 +104,21 @@ class QueryTest {
           with recursive c (n) as (select 0 union select (n + 1) % 3 from c) select count(*) from c => [[3]]
           with r as (select random() x) select a.x = b.x from r a, r b => [[true]]
           with emp as (select id from emp where id < 3), two as (select * from emp) select count(*) from two => [[2]]
+          select row(1, null) = row(1, null), row(1, null) < row(2, 0), 2 * 3 ^ 2, 'ab' ~ '^A', 'ab' ~* '^A', 'ab' !~ 'c' => [[null, true, 18.0, false, true, true]]
+          select dept, boss, count(*), grouping(dept, boss) from emp where id < 4 group by rollup (dept, boss) order by 4, 1, 2 => [[1, 1, 1, 0], [1, null, 1, 0], [2, 1, 1, 0], [1, null, 2, 1], [2, null, 1, 1], [null, null, 3, 3]]
+          select dept, boss, sum(dept) from emp where id in (2, 3) group by cube (dept, boss) having dept is null order by 2 => [[null, 1, 3], [null, null, 3]]
+          select id, name, count(*) from emp where id = 1 group by id, grouping sets ((dept, boss), (), ()) => [[1, Ann, 1], [1, Ann, 1], [1, Ann, 1]]
+          select dept, boss, count(*) from emp where id = 3 group by rollup ((dept, boss)) order by 1 => [[2, 1, 1], [null, null, 1]]
+          select dept, count(*) from emp where id > 9 group by rollup (dept) => [[null, 0]]
+          select d.id, top.name from dept d left join lateral (select name from emp where dept = d.id order by pay limit 1) top on true order by 1 => [[1, Bob], [2, Cy], [3, null]]
+          select d.id, b.y from dept d, lateral (select d.id * 2 x) a join lateral (select a.x + d.id y) b on b.y > 3 order by 1 => [[2, 6], [3, 9]]
+          select (select sum(g) from generate_series(1, d.id) g where g < d.id) from dept d order by id => [[null], [1], [3]]
+          select g::date from generate_series(date '2020-03-01', date '2020-02-28', interval '-1 day') g => [[2020-03-01], [2020-02-29], [2020-02-28]]
+          select count(*) from generate_series(2147483646, 2147483647) => [[2]]
+          select part from dept, unnest(string_to_array(name, 'l')) part where id = 1 => [[sa], [es]]
+          select 1 = any (array[1, 2]), 1 > all (array[0, 1]), 1 <> all (null), 1 = any (array[]) => [[true, false, null, false]]
+          select percentile_cont(0.75) within group (order by pay), percentile_disc(0.5) within group (order by name desc), mode() within group (order by pay) from emp => [[25.250, Cy, 20.50]]
+          select sum(id) over (order by pay desc range between 10 preceding and current row), count(*) over (order by hired range interval '1' month preceding) from emp order by id => [[1, 1], [6, 2], [6, 1], [4, 1]]
           select name, dept from staff where id = 3 => [[Cy, lab]]
           select settings, final, sample, window, current, first, offset, value, rows, top, "Mixed Case" from words where key = 1 => [[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]]
           select "DEPT"."NAME" from "DEPT" where "DEPT"."ID" = 2 for update => [[lab]]
@@ -145,9 +161,14 @@ class QueryTest {
           select * into copy from emp => 42000 => not supported
           select * except (pay) from emp => 42000 => not supported
           select * from emp e, dept d where e.dept = d.id (+) => 42000 => (+)
-          select * from emp, lateral (select 1) x => 42000 => LATERAL
-          select sum(id) over (order by id range between 1 preceding and current row) from emp => 42000 => RANGE
-          select dept from emp group by rollup (dept) => 42000 => ROLLUP
+          select * from emp e right join lateral (select e.id) x on true => 42000 => LATERAL
+          select * from generate_series(1, 2, 0) => 22023 => step
+          select 1 = any ('{1}') => 42804 => ARRAY
+          select id from emp where name similar to 'a' => 42000 => SIMILAR TO
+          select sum(id) over (order by name range between 1 preceding and current row) from emp => 42601 => RANGE
+          select name from emp group by rollup (id) => 42601 => GROUP BY
+          select grouping(id) from emp => 42601 => GROUP BY
+          select 1 from emp group by cube (id, id, id, id, id, id, id), cube (id, id, id, id, id, id) => 54000 => 4096
           """)
   void refuses(String sql, String state, String cause) {
     assertThat(fails(state, () -> rows(connection, sql)).getMessage()).contains(cause);
@@ -175,6 +196,17 @@ class QueryTest {
         .hasSize(3);
     assertThat(column(connection, "select ? union all select id from dept where id = 1", 5L))
         .containsExactly(5L, 1L);
+  }
+
+  @Test
+  void anArrayOfKeysIsLookedUpWithoutAScan() throws SQLException {
+    try (Connection keyed = DriverManager.getConnection(db.url("scans=refuse"))) {
+      String sql = "select name from emp where id = any (?) order by 1";
+      assertThat(column(keyed, sql, keyed.createArrayOf("bigint", new Long[] {3L, 1L, 9L})))
+          .containsExactly("Ann", "Cy");
+      assertThat(column(keyed, sql, List.of(2))).containsExactly("Bob");
+      assertThat(column(keyed, sql, List.of())).isEmpty();
+    }
   }
 
   @Test

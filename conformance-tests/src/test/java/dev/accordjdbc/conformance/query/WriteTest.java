@@ -1,5 +1,6 @@
 package dev.accordjdbc.conformance.query;
 
+import static dev.accordjdbc.conformance.Sql.begin;
 import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.fails;
 import static dev.accordjdbc.conformance.Sql.row;
@@ -66,7 +67,7 @@ class WriteTest {
     fails("22003", () -> update(connection, "update item set price = price + 99 where id = 1"));
     fails("22003", () -> update(connection, "update item set qty = ? where id = 1", 1.5));
     assertThat(item(1) + item(2)).isEqualTo("[[a, 1, 1.01]][]");
-    update(connection, "update item set (qty, price) = (7, qty) where id = 1");
+    update(connection, "update item set (qty, price) = row (7, qty) where id = 1");
     assertThat(item(1)).isEqualTo("[[a, 7, 1.00]]");
     update(connection, "update item set qty = default, price = price + 0.005 where id = 1");
     assertThat(item(1)).isEqualTo("[[a, 1, 1.01]]");
@@ -134,6 +135,39 @@ class WriteTest {
         .containsExactly(row(null, 0));
     assertThat(rows(connection, "delete from person where email = 'a@b' returning *"))
         .containsExactly(row(first.get(0), "a@b", 1));
+  }
+
+  @Test
+  void aMergeCarriesOutTheFirstClauseThatApplies() throws SQLException {
+    update(connection, "insert into item (id, name, qty) values (60, 'a', 5), (61, 'b', 5)");
+    String merge =
+        """
+        merge into item i using (values %s) s (id, n) on i.id = s.id
+        when matched and i.qty + s.n = 0 then delete
+        when matched then update set qty = i.qty + s.n
+        when not matched and s.n > 0 then insert (id, name) values (s.id, 'new')""";
+    assertThat(update(connection, merge.formatted("(60, -5), (61, 2), (62, 9), (63, 0)")))
+        .isEqualTo(3);
+    assertThat(rows(connection, "explain " + merge.formatted("(60, 1)")).toString())
+        .contains("Merge into", "by key (id)");
+    fails("21000", () -> update(connection, merge.formatted("(61, 1), (61, 1)")));
+    fails("23505", () -> update(connection, merge.formatted("(64, 1), (64, 1)")));
+    fails("23514", () -> update(connection, merge.formatted("(64, 1), (61, -8)")));
+    assertThat(item(60) + item(61) + item(62) + item(63) + item(64))
+        .isEqualTo("[][[b, 7, null]][[new, 1, null]][][]");
+  }
+
+  @Test
+  void aMergeThatLosesARaceToInsertUpdatesInstead() throws SQLException {
+    String merge =
+        "merge into doc using (select ? id) s on doc.id = s.id"
+            + " when not matched then insert (id, n) values (s.id, 1) when matched then update set n = n + 1";
+    try (Connection late = begin(db.url())) {
+      update(late, merge, 70);
+      update(connection, merge, 70);
+      late.commit();
+    }
+    assertThat(value(connection, "select n from doc where id = 70")).isEqualTo(2);
   }
 
   @Test

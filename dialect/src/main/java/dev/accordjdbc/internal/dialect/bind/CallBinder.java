@@ -9,17 +9,19 @@ import dev.accordjdbc.internal.dialect.function.Aggregates;
 import dev.accordjdbc.internal.dialect.function.Functions;
 import dev.accordjdbc.internal.dialect.function.ScalarFunction;
 import dev.accordjdbc.internal.dialect.operator.AggregateCall;
-import dev.accordjdbc.internal.dialect.operator.WindowCall;
+import dev.accordjdbc.internal.dialect.operator.SortKey;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.text.Lexer;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
 import dev.accordjdbc.internal.dialect.type.DataType;
+import dev.accordjdbc.internal.dialect.type.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds calls of scalar, aggregate and window functions. */
+/** Binds calls of scalar and aggregate functions. */
 final class CallBinder {
   private final ExpressionBinder binder;
   private final Typing typing;
@@ -44,7 +46,7 @@ final class CallBinder {
 
   Expr bind(Node.Invoke call) {
     if (call.over() != null) {
-      return window(call, call.over());
+      return new WindowBinder(binder, this).bind(call, call.over());
     }
     if (Aggregates.isAggregate(call.name())) {
       return aggregate(call);
@@ -53,9 +55,15 @@ final class CallBinder {
     List<Node> arguments = call.arguments();
     return switch (call.name()) {
       case "coalesce", "ifnull", "nvl" -> coalesce(call);
-      case "row" -> binder.bind(new Node.Row(arguments));
+      case Node.Invoke.ARRAY -> array(arguments);
+      case "grouping" -> grouping(call);
       case "nextval" -> nextValue(sequence(call));
       case "currval" -> currentValue(sequence(call));
+      case "setval" ->
+          throw Failure.NOT_SUPPORTED.because(
+              "setval is not supported. Use ALTER SEQUENCE ... RESTART WITH.");
+      case "unnest", "generate_series" ->
+          throw Failure.NOT_SUPPORTED.because(call.name() + " gives rows, so put it in FROM.");
       case "current_schema" ->
           new Expr.Constant(binder.environment().binding().options().keyspace(), DataType.TEXT);
       case "values" -> proposed(call);
@@ -67,6 +75,27 @@ final class CallBinder {
     requireArguments(call, 1, Integer.MAX_VALUE);
     List<Expr> operands = typing.unify(binder.bindAll(call.arguments()));
     return new Coalesce(operands, operands.get(0).type());
+  }
+
+  private Expr array(List<Node> nodes) {
+    List<Expr> elements = typing.unify(binder.bindAll(nodes));
+    DataType type = DataType.of(Kind.LIST, Typing.common(elements).freeze()).freeze();
+    return new Apply("array", type, elements, (values, context) -> withoutNulls(values), false);
+  }
+
+  private static List<?> withoutNulls(@Nullable Object[] values) {
+    List<?> elements = Arrays.asList(values);
+    if (elements.contains(null)) {
+      throw Failure.INVALID_DATA.because(
+          "An array cannot hold NULL, since a Cassandra list cannot.");
+    }
+    return List.copyOf(elements);
+  }
+
+  private Expr grouping(Node.Invoke call) {
+    requireArguments(call, 1, Integer.SIZE - 1);
+    calls(call);
+    return new Expr.GroupingRef(binder.bindAll(call.arguments()));
   }
 
   private static Expr currentValue(TableName sequence) {
@@ -113,18 +142,39 @@ final class CallBinder {
           word != null && (!call.name().equals("date_trunc") || binder.find(word) == null);
       arguments.add(word != null && unit ? Expr.Constant.of(word.last()) : binder.bind(argument));
     }
+    boolean back =
+        call.name().equals("timezone") && arguments.size() == 2 && isClockTime(arguments.get(1));
+    String called = back ? "from_zone" : call.name();
     ScalarFunction function =
         Functions.resolve(
-            call.name(), types(arguments), arguments.isEmpty() ? null : constant(arguments.get(0)));
+            called, types(arguments), arguments.isEmpty() ? null : constant(arguments.get(0)));
     for (int i = 0; i < arguments.size(); i++) {
       arguments.set(i, typing.assume(arguments.get(i), function.parameterTypes().get(i)));
     }
     return new Apply(
-        call.name(),
+        called,
         function.resultType(),
         List.copyOf(arguments),
         function::apply,
         !function.deterministic());
+  }
+
+  /**
+   * Whether it is computed from the clock time of a zone other than UTC. PostgreSQL has a type for
+   * that, from which AT TIME ZONE leads back to an instant.
+   */
+  private static boolean isClockTime(Expr expr) {
+    Kind kind = expr.type().kind();
+    if (!(expr instanceof Apply apply) || (kind != Kind.TIMESTAMP && kind != Kind.DATE)) {
+      return false;
+    }
+    return switch (apply.name()) {
+      case "timezone" ->
+          !(constant(apply.operands().get(0)) instanceof String zone
+              && zone.equalsIgnoreCase("utc"));
+      case "from_zone" -> false;
+      default -> apply.operands().stream().anyMatch(CallBinder::isClockTime);
+    };
   }
 
   private Expr aggregate(Node.Invoke node) {
@@ -137,6 +187,7 @@ final class CallBinder {
       return correlation.bindOutside(node, mark);
     }
     requireNone(inputs, Expr.AggregateRef.class, "An aggregate cannot contain another.");
+    requireNone(inputs, Expr.GroupingRef.class, "An aggregate cannot contain GROUPING.");
     requireNone(inputs, Expr.WindowRef.class, "An aggregate cannot contain a window function.");
     List<AggregateCall> aggregates = calls(node).aggregates();
     if (!aggregates.contains(call)) {
@@ -146,7 +197,7 @@ final class CallBinder {
         aggregates.indexOf(call), node.name(), call.function().resultType());
   }
 
-  private AggregateCall call(Node.Invoke node) {
+  AggregateCall call(Node.Invoke node) {
     boolean star =
         node.name().equals("count") && node.arguments().equals(List.of(new Node.Star(List.of())));
     List<Expr> arguments = star ? List.of() : binder.bindAll(node.arguments());
@@ -154,80 +205,28 @@ final class CallBinder {
       // COUNT(DISTINCT (a, b)) counts rows of values, which are never NULL themselves.
       arguments = List.of(binder.bind(new Node.Row(node.arguments())));
     }
+    List<SortKey> order = binder.order(node.order());
+    if (Aggregates.isOrderedSet(node.name())) {
+      arguments = orderedSetArguments(node, arguments, order);
+    }
     return new AggregateCall(
-        node.name(),
-        arguments,
-        node.distinct(),
-        binder.order(node.order()),
-        binder.conditions(node.filter()));
+        node.name(), arguments, node.distinct(), order, binder.conditions(node.filter()));
   }
 
-  private Expr window(Node.Invoke node, Node.Over over) {
-    AggregateCall call = call(node);
-    DataType type;
-    if (Aggregates.isAggregate(node.name())) {
-      type = call.function().resultType();
-    } else {
-      requireNoAggregateClauses(node);
-      List<Expr> arguments = new ArrayList<>(call.arguments());
-      type = typePositional(node, arguments);
-      call = new AggregateCall(node.name(), arguments, false, List.of(), List.of());
+  /** The value that WITHIN GROUP sorts by, and then any fraction. */
+  private List<Expr> orderedSetArguments(
+      Node.Invoke node, List<Expr> fractions, List<SortKey> order) {
+    if (order.size() != 1 || node.distinct() || !fractions.stream().allMatch(Exprs::isFixed)) {
+      throw Failure.SYNTAX.because(
+          node.name()
+              + " needs WITHIN GROUP (ORDER BY one value), and its argument may read no column.");
     }
-    WindowCall window =
-        new WindowCall(
-            call,
-            binder.bindAll(over.partition()),
-            binder.order(over.order()),
-            over.countsRows(),
-            edge(over.start()),
-            edge(over.end()));
-    requireNone(window.inputs(), Expr.WindowRef.class, "A window function cannot contain another.");
-    List<WindowCall> windows = calls(node).windows();
-    if (!windows.contains(window)) {
-      windows.add(window);
-    }
-    return new Expr.WindowRef(windows.indexOf(window), node.name(), type);
+    return Exprs.concat(
+        SortKey.values(order),
+        fractions.stream().map(f -> typing.convert(f, DataType.DECIMAL)).toList());
   }
 
-  /** Converts the arguments of a ranking or offset function, and gives the type of its result. */
-  private DataType typePositional(Node.Invoke node, List<Expr> arguments) {
-    switch (node.name()) {
-      case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist" -> {
-        requireArguments(node, 0, 0);
-        return node.name().equals("percent_rank") || node.name().equals("cume_dist")
-            ? DataType.DOUBLE
-            : DataType.BIGINT;
-      }
-      case "ntile" -> {
-        requireArguments(node, 1, 1);
-        arguments.set(0, typing.convert(arguments.get(0), DataType.BIGINT));
-      }
-      case "first_value", "last_value" -> requireArguments(node, 1, 1);
-      case "nth_value" -> requireArguments(node, 2, 2);
-      case "lag", "lead" -> requireArguments(node, 1, 3);
-      default ->
-          throw Failure.UNKNOWN_FUNCTION.because(
-              "There is no window function " + node.name() + ".");
-    }
-    if (arguments.size() > 1) {
-      arguments.set(1, typing.convert(arguments.get(1), DataType.BIGINT));
-    }
-    if (arguments.size() > 2) {
-      List<Expr> results = typing.unify(List.of(arguments.get(0), arguments.get(2)));
-      arguments.set(0, results.get(0));
-      arguments.set(2, results.get(1));
-    }
-    return arguments.get(0).type();
-  }
-
-  private WindowCall.Edge edge(Node.Edge edge) {
-    Node distance = edge.distance();
-    return new WindowCall.Edge(
-        edge.direction(),
-        distance == null ? null : SelectBinder.count(distance, binder.environment()));
-  }
-
-  private ExpressionBinder.Calls calls(Node.Invoke node) {
+  ExpressionBinder.Calls calls(Node.Invoke node) {
     ExpressionBinder.Calls calls = binder.calls();
     if (calls == null) {
       throw Failure.SYNTAX.because(
@@ -243,7 +242,7 @@ final class CallBinder {
     }
   }
 
-  private static void requireNoAggregateClauses(Node.Invoke call) {
+  static void requireNoAggregateClauses(Node.Invoke call) {
     if (call.distinct() || call.filter() != null || !call.order().isEmpty()) {
       throw Failure.UNKNOWN_FUNCTION.because(
           "There is no aggregate "
@@ -252,7 +251,7 @@ final class CallBinder {
     }
   }
 
-  private static void requireArguments(Node.Invoke call, int least, int most) {
+  static void requireArguments(Node.Invoke call, int least, int most) {
     int count = call.arguments().size();
     if (count < least || count > most) {
       throw Failure.UNKNOWN_FUNCTION.because(

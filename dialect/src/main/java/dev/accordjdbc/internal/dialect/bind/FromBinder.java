@@ -67,8 +67,22 @@ public final class FromBinder {
   }
 
   public Part bind(FromNode node) {
+    return bind(node, Scope.EMPTY);
+  }
+
+  /** Takes the names that came before it in FROM, which a LATERAL query may use. */
+  private Part bind(FromNode node, Scope before) {
     if (node instanceof FromNode.Joined joined) {
-      return join(joined);
+      return join(joined, before);
+    }
+    if (node instanceof FromNode.Lateral lateral) {
+      FromNode.Alias alias = lateral.alias();
+      boolean lock = environmentOf(alias == null ? "" : alias.name()).locked();
+      environment.binding().countRelation();
+      Correlation correlation = new Correlation(new ExpressionBinder(environment, before));
+      Relation rows =
+          QueryBinder.bind(lateral.query(), environment.with(correlation).locking(lock));
+      return leaf(rows, List.of(), alias, correlation.arguments());
     }
     if (node instanceof FromNode.Derived derived) {
       FromNode.Alias alias = derived.alias();
@@ -147,19 +161,34 @@ public final class FromBinder {
   }
 
   private Part leaf(Relation relation, List<String> qualifier, FromNode.@Nullable Alias alias) {
+    return leaf(relation, qualifier, alias, List.of());
+  }
+
+  private Part leaf(
+      Relation relation,
+      List<String> qualifier,
+      FromNode.@Nullable Alias alias,
+      List<Expr> arguments) {
     List<ResultColumn> columns =
         alias == null
             ? relation.columns()
             : QueryBinder.rename(relation.columns(), alias.columns());
     Scope scope = Scope.of(alias == null ? qualifier : List.of(alias.name()), columns, width);
-    Source source = new Source.Leaf(relation, width, columns.size());
+    Source source = new Source.Leaf(relation, width, columns.size(), arguments);
     width += columns.size();
     return new Part(source, scope);
   }
 
-  private Part join(FromNode.Joined node) {
-    Part left = bind(node.left());
-    Part right = bind(node.right());
+  private Part join(FromNode.Joined node, Scope before) {
+    Part left = bind(node.left(), before);
+    Part right = bind(node.right(), before.and(left.scope));
+    boolean plannedApart =
+        node.keepsRight() || (node.keepsLeft() && right.source instanceof Source.Join);
+    if ((plannedApart && !right.source.requires().isEmpty())
+        || (node.keepsRight() && !left.source.requires().isEmpty())) {
+      throw Failure.NOT_SUPPORTED.because(
+          "LATERAL cannot read across a RIGHT or FULL join, or out of the parentheses after a LEFT JOIN.");
+    }
     Scope leftScope = node.keepsRight() ? left.scope.nullable() : left.scope;
     Scope rightScope = node.keepsLeft() ? right.scope.nullable() : right.scope;
     Scope both = leftScope.and(rightScope);

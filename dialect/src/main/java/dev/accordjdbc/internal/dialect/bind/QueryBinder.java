@@ -38,6 +38,10 @@ public final class QueryBinder {
       List<Relation> operands =
           combined.operands().stream().map(operand -> bind(operand, environment)).toList();
       return combine(combined.operator(), combined.all(), operands, environment);
+    } else if (query instanceof QueryNode.Elements elements) {
+      return TableFunctions.elements(elements, environment);
+    } else if (query instanceof QueryNode.Series series) {
+      return TableFunctions.series(series, environment);
     }
     return values((QueryNode.ValueRows) query, environment);
   }

@@ -77,13 +77,10 @@ public record Scope(List<Visible> columns) {
 
   /** The columns as the optional side of an outer join has them. */
   Scope nullable() {
-    List<Visible> visible = new ArrayList<>();
-    for (Visible each : columns) {
-      ResultColumn c = each.column;
-      ResultColumn optional = new ResultColumn(c.label(), c.type(), true, c.table(), c.source());
-      visible.add(new Visible(each.qualifier, optional, each.value, each.bare));
-    }
-    return new Scope(visible);
+    return new Scope(
+        columns.stream()
+            .map(c -> new Visible(c.qualifier, c.column.asNullable(), c.value, c.bare))
+            .toList());
   }
 
   public @Nullable Visible find(Node.Name name) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.expr.Expr;
-import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.operator.SortKey;
 import dev.accordjdbc.internal.dialect.operator.WindowCall;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
@@ -15,10 +14,8 @@ import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.QueryNode;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,18 +68,32 @@ final class SelectBinder {
     CallBinder.requireNone(
         having, Expr.WindowRef.class, "HAVING cannot contain a window function.");
     SelectBlock.Finish finish = finish(select, tail, binder);
-    List<ResultColumn> columns = selected.stream().map(Scope.Visible::column).toList();
     if (select.groupBy() == null && select.having() == null && calls.aggregates().isEmpty()) {
+      String misplaced = "GROUPING needs GROUP BY.";
+      CallBinder.requireNone(outputs, Expr.GroupingRef.class, misplaced);
+      calls
+          .windows()
+          .forEach(w -> CallBinder.requireNone(w.inputs(), Expr.GroupingRef.class, misplaced));
+      List<ResultColumn> columns = selected.stream().map(Scope.Visible::column).toList();
       return new SelectBlock(
           columns, source, from.width(), where, null, calls.windows(), outputs, finish);
     }
-    List<Expr> keys = groupKeys(requireNonNullElse(select.groupBy(), List.of()), binder);
-    Function<Expr, @Nullable Expr> toGroupRow = part -> groupColumn(part, keys);
+    GroupKeys keys =
+        new GroupKeys(
+            requireNonNullElse(select.groupBy(), List.of()),
+            key -> Objects.requireNonNullElseGet(byPosition(key), () -> binder.bind(key)),
+            from,
+            calls.aggregates().size());
+    List<ResultColumn> columns =
+        selected.stream()
+            .map(item -> keys.mayOmit(item.value()) ? item.column().asNullable() : item.column())
+            .toList();
     List<WindowCall> windows =
-        calls.windows().stream().map(w -> w.with(Exprs.rewrite(w.inputs(), toGroupRow))).toList();
-    List<Expr> grouped = Exprs.rewrite(outputs, toGroupRow);
+        calls.windows().stream().map(w -> w.with(keys.onGroupRow(w.inputs()))).toList();
+    List<Expr> grouped = keys.onGroupRow(outputs);
     SelectBlock.Groups groups =
-        new SelectBlock.Groups(keys, calls.aggregates(), Exprs.rewrite(having, toGroupRow));
+        new SelectBlock.Groups(
+            keys.keys(), keys.omitted(), calls.aggregates(), keys.onGroupRow(having));
     return new SelectBlock(columns, source, from.width(), where, groups, windows, grouped, finish);
   }
 
@@ -111,7 +122,7 @@ final class SelectBinder {
       return label(cast.operand());
     }
     if (node instanceof Node.Invoke call && Character.isLetter(call.name().charAt(0))) {
-      return call.name();
+      return call.name().equals(Node.Invoke.ARRAY) ? "array" : call.name();
     }
     return node instanceof Node.Name name ? name.last() : "column" + (selected.size() + 1);
   }
@@ -181,38 +192,5 @@ final class SelectBinder {
       throw Failure.UNKNOWN_COLUMN.because("The select list has no column " + position + ".");
     }
     return selected.get(position - 1).value();
-  }
-
-  private List<Expr> groupKeys(List<Node> nodes, ExpressionBinder binder) {
-    List<Expr> keys = new ArrayList<>();
-    for (Node node : nodes) {
-      for (Node key : node instanceof Node.Row row ? row.fields() : List.of(node)) {
-        if (key instanceof Node.Invoke call && Set.of("rollup", "cube").contains(call.name())) {
-          throw Failure.NOT_SUPPORTED.because("ROLLUP and CUBE are not supported. Use UNION ALL.");
-        }
-        Expr positional = byPosition(key);
-        keys.add(positional != null ? positional : binder.bind(key));
-      }
-    }
-    CallBinder.requireNone(keys, Expr.AggregateRef.class, "GROUP BY cannot contain an aggregate.");
-    CallBinder.requireNone(
-        keys, Expr.WindowRef.class, "GROUP BY cannot contain a window function.");
-    return keys;
-  }
-
-  /** The place in a group's row of a key, or of a column that the keys decide, which joins them. */
-  private @Nullable Expr groupColumn(Expr part, List<Expr> keys) {
-    if (part instanceof Expr.ColumnRef column && !keys.contains(part)) {
-      BitSet given = Exprs.columns(keys.stream().filter(Expr.ColumnRef.class::isInstance).toList());
-      if (!from.isDecided(column.index(), given)) {
-        throw Failure.SYNTAX.because(
-            "The column " + column + " must be in GROUP BY or inside an aggregate.");
-      }
-      keys.add(part);
-    }
-    int index = keys.indexOf(part);
-    return index < 0
-        ? null
-        : new Expr.ColumnRef(calls.aggregates().size() + index, part.toString(), part.type());
   }
 }

@@ -39,10 +39,19 @@ final class AlterationParser {
       } else if (reader.accept("alter")) {
         readAlterColumn();
       } else {
+        refuseLaterValidation();
         throw reader.expected("ADD, ALTER, DROP, RENAME or WITH");
       }
+      refuseLaterValidation();
     } while (reader.accept(","));
     return List.copyOf(alterations);
+  }
+
+  private void refuseLaterValidation() {
+    if (reader.at("not", "valid") || reader.at("validate", "constraint")) {
+      throw Failure.NOT_SUPPORTED.because(
+          "Adding a constraint always checks the existing rows. Leave out NOT VALID and VALIDATE CONSTRAINT.");
+    }
   }
 
   /** Masks and Cassandra's own checks. */
@@ -128,6 +137,10 @@ final class AlterationParser {
 
   private void readType(String column) {
     alterations.add(new Alteration.SetType(column, SqlType.read(reader, userTypes)));
+    if (reader.at("using")) {
+      throw Failure.NOT_SUPPORTED.because(
+          "A change of type never converts values. Leave out USING, and change them with UPDATE.");
+    }
     if (reader.accept("not", "null")) {
       alterations.add(new Alteration.SetNotNull(column, true));
     }

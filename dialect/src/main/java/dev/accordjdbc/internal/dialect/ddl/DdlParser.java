@@ -158,6 +158,10 @@ public final class DdlParser {
       return asCql();
     }
     List<String> columns = Clauses.names(reader);
+    if (reader.accept("include")) {
+      // Cassandra's indexes lead to whole rows, so there is nothing more to include.
+      Clauses.names(reader);
+    }
     if (!unique && Clauses.atAny(reader, "using", "with")) {
       return asCql();
     }

@@ -4,7 +4,6 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.ColumnRules;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
-import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
 import dev.accordjdbc.internal.dialect.type.CqlTypes;
@@ -12,7 +11,6 @@ import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -47,7 +45,7 @@ final class ElementParser {
   };
 
   private final TokenReader reader;
-  private final String keyspace;
+  private final ConstraintClauses clauses;
   private final Function<String, @Nullable DataType> userTypes;
   private final List<TableElements.ColumnSpec> columns = new ArrayList<>();
   private final List<Constraint> constraints = new ArrayList<>();
@@ -58,7 +56,7 @@ final class ElementParser {
   ElementParser(
       TokenReader reader, String keyspace, Function<String, @Nullable DataType> userTypes) {
     this.reader = reader;
-    this.keyspace = keyspace;
+    clauses = new ConstraintClauses(reader, keyspace);
     this.userTypes = userTypes;
   }
 
@@ -101,11 +99,11 @@ final class ElementParser {
         : reader.at("unique", "(") || reader.at("unique", "key") || reader.at("unique", "nulls")) {
       reader.expect("unique");
       String index = reader.accept("key") && !reader.at("(") ? reader.name() : "";
-      readNullsDistinct();
+      clauses.readNullsDistinct();
       add(new Constraint.Unique(named ? name : index, Clauses.names(reader), true));
     } else if (reader.accept("foreign", "key")) {
       List<String> keyColumns = Clauses.names(reader);
-      add(readReferences(name, keyColumns));
+      add(clauses.readReferences(name, keyColumns));
     } else if (reader.at("check", "(")) {
       reader.next();
       add(new Constraint.Check(name, Clauses.bracketed(reader)));
@@ -139,7 +137,7 @@ final class ElementParser {
     }
     onlyCql &= name.isEmpty();
     primaryKey = new TableElements.PrimaryKey(name.isEmpty() ? null : name, key, partitionColumns);
-    readCharacteristics();
+    clauses.readCharacteristics();
   }
 
   private void readColumn() {
@@ -202,12 +200,12 @@ final class ElementParser {
     } else if (reader.accept("default")) {
       column.rules = column.rules.withDefault(readDefault(reader));
     } else if (reader.accept("unique")) {
-      readNullsDistinct();
+      clauses.readNullsDistinct();
       add(new Constraint.Unique(name, List.of(column.name), true));
     } else if (reader.accept("check")) {
       add(new Constraint.Check(name, Clauses.bracketed(reader)));
     } else if (reader.at("references")) {
-      add(readReferences(name, List.of(column.name)));
+      add(clauses.readReferences(name, List.of(column.name)));
     } else if (Clauses.acceptAny(reader, "auto_increment", "autoincrement")) {
       column.identity = new SequenceClauses();
     } else if (reader.accept("generated")) {
@@ -241,84 +239,14 @@ final class ElementParser {
     if (!reader.accept("(")) {
       return new SequenceClauses();
     }
-    SequenceClauses clauses = SequenceClauses.read(reader);
+    SequenceClauses sequence = SequenceClauses.read(reader);
     reader.expect(")");
-    return clauses;
-  }
-
-  private Constraint.ForeignKey readReferences(String name, List<String> keyColumns) {
-    reader.expect("references");
-    TableName parent = reader.tableName(keyspace);
-    List<String> parentColumns = reader.at("(") ? Clauses.names(reader) : List.of();
-    if (reader.accept("match")
-        && !reader.accept("simple")
-        && !(keyColumns.size() == 1 && reader.accept("full"))) {
-      throw Failure.NOT_SUPPORTED.because(
-          "Only MATCH SIMPLE is supported. Add a CHECK that the columns are all NULL or none is.");
-    }
-    Constraint.Action onDelete = Constraint.Action.NO_ACTION;
-    Constraint.Action onUpdate = Constraint.Action.NO_ACTION;
-    while (reader.accept("on")) {
-      if (reader.accept("delete")) {
-        onDelete = readAction();
-      } else {
-        reader.expect("update");
-        onUpdate = readAction();
-      }
-    }
-    return new Constraint.ForeignKey(
-        name, keyColumns, parent, parentColumns, onDelete, onUpdate, true);
-  }
-
-  private Constraint.Action readAction() {
-    for (Constraint.Action action : Constraint.Action.values()) {
-      if (reader.accept(action.name().toLowerCase(Locale.ROOT).split("_", -1))) {
-        return action;
-      }
-    }
-    throw reader.expected("CASCADE, SET NULL, SET DEFAULT, RESTRICT or NO ACTION");
-  }
-
-  private void readNullsDistinct() {
-    if (reader.at("nulls", "not")) {
-      throw Failure.NOT_SUPPORTED.because(
-          "NULLS NOT DISTINCT is not supported. Make the columns NOT NULL.");
-    }
-    reader.accept("nulls", "distinct");
+    return sequence;
   }
 
   private void add(Constraint constraint) {
     onlyCql = false;
-    readCharacteristics();
-    reader.accept("enforced");
-    if (!reader.accept("not", "enforced")) {
-      constraints.add(constraint);
-    } else if (constraint instanceof Constraint.Unique unique) {
-      constraints.add(new Constraint.Unique(unique.name(), unique.columns(), false));
-    } else if (constraint instanceof Constraint.ForeignKey key) {
-      constraints.add(
-          new Constraint.ForeignKey(
-              key.name(),
-              key.columns(),
-              key.parent(),
-              key.parentColumns(),
-              key.onDelete(),
-              key.onUpdate(),
-              false));
-    } else {
-      throw Failure.NOT_SUPPORTED.because("A CHECK is always enforced. Leave it out instead.");
-    }
-  }
-
-  private void readCharacteristics() {
-    if (!reader.accept("not", "deferrable")) {
-      reader.accept("deferrable");
-    }
-    if (reader.at("initially", "deferred")) {
-      throw Failure.NOT_SUPPORTED.because(
-          "Constraints are checked when each statement ends and cannot be deferred. Leave out INITIALLY DEFERRED.");
-    }
-    reader.accept("initially", "immediate");
+    constraints.add(clauses.finish(constraint));
   }
 
   /** A column whose clauses are being read. */

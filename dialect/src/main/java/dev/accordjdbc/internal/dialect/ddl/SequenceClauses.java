@@ -105,6 +105,9 @@ public final class SequenceClauses {
       max = number(reader);
     } else if (reader.accept("cache")) {
       cache = number(reader);
+    } else if (reader.at("owned", "by")) {
+      throw Failure.NOT_SUPPORTED.because(
+          "OWNED BY is not supported. Leave it out, or make the column an identity column.");
     } else if (reader.accept("cycle")) {
       cycle = true;
     } else if (reader.accept("restart")) {

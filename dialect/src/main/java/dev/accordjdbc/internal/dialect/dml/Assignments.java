@@ -1,9 +1,11 @@
 package dev.accordjdbc.internal.dialect.dml;
 
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
+import dev.accordjdbc.internal.dialect.data.Adjustment;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Run;
+import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.syntax.Node;
@@ -47,6 +49,17 @@ final class Assignments {
       values.add(target.value(column, value, binder));
     }
     return new Assignments(target.table(), target.rules(), columns, values);
+  }
+
+  /** The writes for one row that is changed, or deleted if there are no assignments. */
+  static List<RowWrite> outline(
+      @Nullable Assignments set, Table table, BitSet read, List<Adjustment> additions) {
+    if (set == null) {
+      return List.of(RowWrite.delete(table, read));
+    }
+    return set.changesKey()
+        ? List.of(RowWrite.delete(table, read), RowWrite.insert(table, true, read))
+        : List.of(RowWrite.update(table, read, set.changed, additions));
   }
 
   List<Column> columns() {

@@ -245,15 +245,10 @@ public final class ChangePlan implements WritePlan, BoundPlan {
 
   @Override
   public List<RowWrite> rowWrites() {
-    if (assignments == null) {
-      return List.of(RowWrite.delete(table, needed));
-    }
-    if (assignments.changesKey()) {
-      return List.of(RowWrite.delete(table, needed), RowWrite.insert(table, true, needed));
-    }
+
     List<Adjustment> additions =
         returning.isEmpty() ? increments.stream().map(Increment::outline).toList() : List.of();
-    return List.of(RowWrite.update(table, needed, assignments.changed(), additions));
+    return Assignments.outline(assignments, table, needed, additions);
   }
 
   @Override

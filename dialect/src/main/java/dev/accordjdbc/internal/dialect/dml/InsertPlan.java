@@ -71,8 +71,7 @@ public final class InsertPlan implements WritePlan, BoundPlan {
                 : Conflicts.bind(node.onConflict(), target, environment);
     returning = target.returning(node.returning());
     facts = new PlanFacts(binding, rebinder);
-    given = Targets.indexes(Exprs.concat(listed, newRows.defaulted()));
-    given.andNot(Targets.indexes(table.primaryKey()));
+    given = newRows.filled();
     blindUpsert =
         upsert
             && table.columns().stream()

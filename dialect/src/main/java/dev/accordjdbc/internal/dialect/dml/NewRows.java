@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.dialect.dml;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.expr.Expr;
+import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -10,6 +11,7 @@ import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +37,11 @@ final class NewRows {
     return listed;
   }
 
-  List<Column> defaulted() {
-    return defaulted;
+  /** The columns that are listed or have a default, without the key. */
+  BitSet filled() {
+    BitSet filled = Targets.indexes(Exprs.concat(listed, defaulted));
+    filled.andNot(Targets.indexes(target.table().primaryKey()));
+    return filled;
   }
 
   /** Whether the column gets the value that the statement lists for it. */

@@ -63,6 +63,24 @@ public interface Expr {
     }
   }
 
+  /** GROUPING, until the keys are known and it is replaced by a value of the group's row. */
+  record GroupingRef(List<Expr> operands) implements Expr {
+    @Override
+    public DataType type() {
+      return DataType.INT;
+    }
+
+    @Override
+    public @Nullable Object eval(@Nullable Object[] row, Run run) {
+      throw new IllegalStateException("GROUPING was not replaced");
+    }
+
+    @Override
+    public String toString() {
+      return "grouping(" + Exprs.join(operands, ", ") + ")";
+    }
+  }
+
   /** The result of a window function, counted from the end of the row. */
   record WindowRef(int index, String name, DataType type) implements Expr {
     @Override

@@ -41,7 +41,7 @@ public final class Run {
   }
 
   /** The view of a subquery that takes these values from the row around it. */
-  Run inner(@Nullable Object[] outerValues) {
+  public Run inner(@Nullable Object[] outerValues) {
     return new Run(root, outerValues);
   }
 

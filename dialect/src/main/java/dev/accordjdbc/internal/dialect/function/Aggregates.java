@@ -46,6 +46,11 @@ public final class Aggregates {
     moments("covar_samp", 2, m -> m.covariance(1));
     moments("corr", 2, Moments::correlation);
     unary("median", Gathering::median);
+    unary("mode", OrderedSets::mode);
+    add(
+        "percentile_cont",
+        types -> types.size() == 2 ? OrderedSets.continuous(types.get(0)) : null);
+    add("percentile_disc", types -> types.size() == 2 ? OrderedSets.discrete(types.get(0)) : null);
     unary("array_agg", Gathering::list);
     add(
         "string_agg listagg",
@@ -57,6 +62,11 @@ public final class Aggregates {
 
   public static boolean isAggregate(String name) {
     return FORMS.containsKey(name);
+  }
+
+  /** Whether its first argument is the value that WITHIN GROUP sorts by. */
+  public static boolean isOrderedSet(String name) {
+    return name.equals("mode") || name.startsWith("percentile_");
   }
 
   /** Every aggregate's name in lower case, sorted. */

@@ -89,11 +89,6 @@ enum DatePart {
     return compareTo(DAY) <= 0;
   }
 
-  /** Whether the field is extracted with a fraction, or is too large for an int. */
-  boolean isDecimal() {
-    return this == EPOCH || (compareTo(SECOND) >= 0 && compareTo(NANOSECOND) <= 0);
-  }
-
   /** The field's value. Seconds and their parts include each other, as in PostgreSQL. */
   Number of(LocalDateTime at) {
     int year = at.getYear();

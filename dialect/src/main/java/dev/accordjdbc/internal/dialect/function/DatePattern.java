@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The patterns of to_char, to_date and to_timestamp, such as {@code YYYY-MM-DD HH24:MI:SS}. */
 final class DatePattern {
@@ -30,7 +31,7 @@ final class DatePattern {
   private static final Pattern ITEM =
       Pattern.compile(
           "\"(?<quoted>[^\"]*+)\"|(?<fm>FM)?(?<field>YYYY|IYYY|YY|MONTH|MON|MM|DAY|DY|DDD|DD|D|HH24|HH12|HH|MI|SS(?!S)|MS|US"
-              + "|FF[1-9]|AM|PM|IW|ID|Q)|(?<other>.)",
+              + "|FF[1-9]|AM|PM|IW|ID|Q|WW|W)|(?<other>.)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   private static final int NAME_WIDTH = 9;
@@ -55,6 +56,13 @@ final class DatePattern {
       TemporalAccessor fields = new DatePattern(true).compile(pattern).parse(text.strip());
       LocalDate date = fields.query(TemporalQueries.localDate());
       if (date == null) {
+        if (Stream.of(
+                ChronoField.ALIGNED_WEEK_OF_YEAR,
+                ChronoField.ALIGNED_WEEK_OF_MONTH,
+                IsoFields.WEEK_OF_WEEK_BASED_YEAR)
+            .anyMatch(fields::isSupported)) {
+          throw new DateTimeException("a week alone names no day");
+        }
         date =
             LocalDate.of(
                 fields.get(ChronoField.YEAR),
@@ -115,6 +123,8 @@ final class DatePattern {
       case "Q" -> number(IsoFields.QUARTER_OF_YEAR, 1, padded);
       case "MM" -> number(ChronoField.MONTH_OF_YEAR, 2, padded);
       case "IW" -> number(IsoFields.WEEK_OF_WEEK_BASED_YEAR, 2, padded);
+      case "WW" -> number(ChronoField.ALIGNED_WEEK_OF_YEAR, 2, padded);
+      case "W" -> number(ChronoField.ALIGNED_WEEK_OF_MONTH, 1, padded);
       case "DDD" -> number(ChronoField.DAY_OF_YEAR, 3, padded);
       case "DD" -> number(ChronoField.DAY_OF_MONTH, 2, padded);
       case "D" -> number(WeekFields.SUNDAY_START.dayOfWeek(), 1, padded);

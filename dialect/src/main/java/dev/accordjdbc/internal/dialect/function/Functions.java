@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -48,7 +49,7 @@ public final class Functions {
 
   /**
    * The same, for a call whose first argument may be a constant. A constant unit can narrow the
-   * result's type: the year of a date is an int, and a date plus some days is a date.
+   * result's type: a date plus some days is a date.
    */
   public static ScalarFunction resolve(
       String name, List<DataType> argumentTypes, @Nullable Object firstConstant) {
@@ -128,6 +129,7 @@ public final class Functions {
     ByteFunctions.addTo(of.apply(Family.STRING));
     RegexFunctions.addTo(of.apply(Family.STRING));
     TimeFunctions.addTo(of.apply(Family.TIME));
+    IntervalFunctions.addTo(of.apply(Family.TIME));
     UuidFunctions.addTo(of.apply(Family.SYSTEM));
     GeneralFunctions.addTo(of.apply(Family.SYSTEM));
     return libraries;

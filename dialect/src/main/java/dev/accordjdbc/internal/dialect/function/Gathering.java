@@ -9,33 +9,46 @@ import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates that keep every value. */
 final class Gathering implements Accumulator {
+  /** Computes the result from at least one value, and the arguments of the last row. */
+  interface Finish {
+    @Nullable Object apply(List<Object> values, @Nullable Object[] arguments);
+  }
+
   private final BiConsumer<Gathering, @Nullable Object[]> take;
-  private final Function<List<Object>, Object> finish;
+  private final Finish finish;
+  private @Nullable Object[] last = {};
   private final List<Object> values = new ArrayList<>();
   private long size;
 
-  private Gathering(
-      BiConsumer<Gathering, @Nullable Object[]> take, Function<List<Object>, Object> finish) {
+  private Gathering(BiConsumer<Gathering, @Nullable Object[]> take, Finish finish) {
     this.take = take;
     this.finish = finish;
   }
 
+  /** An aggregate of the first arguments that are not NULL. */
+  static AggregateFunction of(DataType result, Finish finish) {
+    return new AggregateFunction(result, () -> new Gathering(Gathering::keepFirst, finish));
+  }
+
+  /** The type of a number that lies between two of this type. */
+  static DataType betweenValuesOf(DataType type) {
+    return type.kind().isExact() ? DataType.DECIMAL : DataType.DOUBLE;
+  }
+
   static AggregateFunction list(DataType element) {
     DataType type = DataType.of(Kind.LIST, element.freeze()).freeze();
-    return new AggregateFunction(type, () -> new Gathering(Gathering::keepFirst, List::copyOf));
+    return of(type, (values, arguments) -> List.copyOf(values));
   }
 
   static @Nullable AggregateFunction median(DataType type) {
-    DataType result = type.kind().isExact() ? DataType.DECIMAL : DataType.DOUBLE;
+    DataType result = betweenValuesOf(type);
     return !Aggregates.isNumber(type)
         ? null
-        : new AggregateFunction(
-            result, () -> new Gathering(Gathering::keepFirst, values -> middle(values, result)));
+        : of(result, (values, arguments) -> middle(values, result));
   }
 
   /** A second argument takes the place of the separator. */
@@ -52,7 +65,7 @@ final class Gathering implements Accumulator {
                   }
                   state.keep(Conversions.assign(arguments[0], DataType.TEXT));
                 },
-                values -> TextFunctions.join("", values.stream())));
+                (values, arguments) -> TextFunctions.join("", values.stream())));
   }
 
   private static Object middle(List<Object> values, DataType type) {
@@ -76,12 +89,13 @@ final class Gathering implements Accumulator {
 
   @Override
   public void add(@Nullable Object[] arguments) {
+    last = arguments;
     take.accept(this, arguments);
   }
 
   @Override
   public @Nullable Object result() {
-    return values.isEmpty() ? null : finish.apply(values);
+    return values.isEmpty() ? null : finish.apply(values, last);
   }
 
   @Override

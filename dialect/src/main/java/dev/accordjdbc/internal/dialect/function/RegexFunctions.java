@@ -9,6 +9,7 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.ValueText;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -29,6 +30,19 @@ final class RegexFunctions {
     add(library, "regexp_substr", 2, TEXT, (matcher, a) -> matcher.find() ? matcher.group() : null);
     add(library, "regexp_count", 2, INT, (matcher, a) -> matcher.results().count());
     add(library, "regexp_replace", 3, TEXT, RegexFunctions::replace);
+    library.add(
+        "substring",
+        call -> {
+          Search search = new Search();
+          return call.count() != 2 || !call.type(1).kind().isText()
+              ? null
+              : new ScalarFunction(
+                  List.of(TEXT, TEXT), TEXT, a -> search.run(a, "", RegexFunctions::firstGroup));
+        });
+  }
+
+  private static @Nullable String firstGroup(Matcher matcher, Arguments unused) {
+    return matcher.find() ? matcher.group(Math.min(1, matcher.groupCount())) : null;
   }
 
   /** A function of a text, a pattern and perhaps more, after which flags may follow. */

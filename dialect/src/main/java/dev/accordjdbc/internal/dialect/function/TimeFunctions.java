@@ -75,7 +75,7 @@ final class TimeFunctions {
           DatePart known = constantPart(call);
           return new ScalarFunction(
               List.of(TEXT, withFields(call.type(1))),
-              known == null || known.isDecimal() ? DECIMAL : INT,
+              DECIMAL,
               a -> extract(known != null ? known : DatePart.named(a.text(0)), a.get(1)));
         });
     for (String name :
@@ -157,6 +157,11 @@ final class TimeFunctions {
         .returns(
             TIMESTAMP,
             a -> Temporals.timestamp(LocalDateTime.ofInstant((Instant) a.get(1), zone(a.text(0)))));
+    library
+        .define("from_zone", TEXT, TIMESTAMP)
+        .returns(
+            TIMESTAMP,
+            a -> a.dateTime(1).atZone(zone(a.text(0))).withLaterOffsetAtOverlap().toInstant());
   }
 
   /**

@@ -55,15 +55,58 @@ public final class Cursors {
   /** The rows of each part's cursor, which is opened only when the one before has ended. */
   public static <T> RowCursor concat(List<T> parts, Function<T, RowCursor> opener) {
     Iterator<T> remaining = parts.iterator();
+    return chain(() -> remaining.hasNext() ? opener.apply(remaining.next()) : null);
+  }
+
+  /** The rows of a cursor that is opened for each row of the input. */
+  static RowCursor flatMap(RowCursor input, Function<@Nullable Object[], RowCursor> opener) {
+    RowCursor rows =
+        chain(
+            () -> {
+              var row = input.next();
+              return row == null ? null : opener.apply(row);
+            });
+    return closing(
+        rows,
+        () -> {
+          try (input) {
+            rows.close();
+          }
+        });
+  }
+
+  /** The input's rows, or the given one if it has none. */
+  static RowCursor orElse(RowCursor input, @Nullable Object[] fallback) {
+    boolean[] started = {false};
+    return closing(
+        () -> {
+          var row = input.next();
+          boolean empty = row == null && !started[0];
+          started[0] = true;
+          return empty ? fallback : row;
+        },
+        input::close);
+  }
+
+  /** Gives cursors one after another, and then null. */
+  private interface Parts {
+    @Nullable RowCursor next();
+  }
+
+  private static RowCursor chain(Parts parts) {
     return new RowCursor() {
       private RowCursor current = EMPTY;
 
       @Override
       public @Nullable Object @Nullable [] next() {
         var row = current.next();
-        while (row == null && remaining.hasNext()) {
+        while (row == null) {
           close();
-          current = opener.apply(remaining.next());
+          RowCursor part = parts.next();
+          if (part == null) {
+            return null;
+          }
+          current = part;
           row = current.next();
         }
         return row;

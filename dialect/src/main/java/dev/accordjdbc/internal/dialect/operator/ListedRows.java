@@ -10,6 +10,8 @@ import java.util.List;
 
 /** The rows of VALUES, or the one empty row of a SELECT without FROM. */
 public record ListedRows(List<List<Expr>> rows) implements Operator {
+  public static final Operator ONE_EMPTY_ROW = new ListedRows(List.of(List.of()));
+
   @Override
   public RowCursor open(Run run, long wanted) {
     Iterator<List<Expr>> remaining = rows.iterator();

@@ -22,9 +22,14 @@ public record WindowCall(
    * One end of the frame.
    *
    * @param direction -1 before the current row, 1 after it, 0 at it
-   * @param distance null if unbounded or at the current row
+   * @param distance in rows or groups
+   * @param reach for RANGE with a distance, the value at the edge, computed from the row's sort key
    */
-  public record Edge(int direction, @Nullable Expr distance) {}
+  public record Edge(int direction, @Nullable Expr distance, @Nullable Expr reach) {
+    boolean isLastRow() {
+      return direction > 0 && distance == null && reach == null;
+    }
+  }
 
   /** Every expression that it evaluates on a row. */
   public List<Expr> inputs() {

@@ -20,6 +20,8 @@ final class WindowPartition {
   private final WindowCall window;
   private final Run run;
   private final List<@Nullable Object[]> rows = new ArrayList<>();
+  private final List<@Nullable Object[]> sortKeys = new ArrayList<>();
+  private final Comparator<@Nullable Object[]> keyOrder;
   private final int size;
 
   /** For each row, the number of its group of peers. */
@@ -37,14 +39,15 @@ final class WindowPartition {
     List<Expr> keyValues = SortKey.values(window.order());
     List<@Nullable Object[]> keys = new ArrayList<>();
     members.forEach(row -> keys.add(Exprs.evalAll(keyValues, row, run)));
-    Comparator<Integer> order =
-        Comparator.comparing(keys::get, SortKey.comparator(SortKey.stored(window.order(), 0), run));
+    keyOrder = SortKey.comparator(SortKey.stored(window.order(), 0), run);
+    Comparator<Integer> order = Comparator.comparing(keys::get, keyOrder);
     List<Integer> sorted = IntStream.range(0, size).boxed().sorted(order).toList();
     groups = new int[size];
     groupStarts = new int[size + 1];
     int count = 0;
     for (int i = 0; i < size; i++) {
       rows.add(members.get(sorted.get(i)));
+      sortKeys.add(keys.get(sorted.get(i)));
       if (i == 0 || order.compare(sorted.get(i - 1), sorted.get(i)) != 0) {
         groupStarts[count++] = i;
       }
@@ -128,10 +131,7 @@ final class WindowPartition {
 
   /** The values of an aggregate. A frame that only grows from row to row is added to. */
   @Nullable Object[] aggregated(AggregateFunction function) {
-    boolean backwards =
-        window.end().direction() > 0
-            && window.end().distance() == null
-            && REVERSIBLE.contains(window.call().name());
+    boolean backwards = window.end().isLastRow() && REVERSIBLE.contains(window.call().name());
     @Nullable Object[] results = new Object[size];
     Run.Holding holding = run.hold("A window function");
     AggregateCall.Tally tally = null;
@@ -173,10 +173,31 @@ final class WindowPartition {
 
   /** The first row of the row or group that the edge names, or of the one after it. */
   private int boundary(WindowCall.Edge edge, int i, int after) {
+    if (edge.reach() != null) {
+      return boundaryAt(edge.reach(), i, after);
+    }
     long distance =
         edge.distance() == null ? size : Math.min(size, Page.count(edge.distance(), size, run));
     long unit = (window.countsRows() ? i : groups[i]) + edge.direction() * distance + after;
     int bounded = (int) Math.max(0, Math.min(window.countsRows() ? size : groupCount, unit));
     return window.countsRows() ? bounded : groupStarts[bounded];
+  }
+
+  /** The first row whose key is at the reach, or beyond it. A NULL key reaches only its peers. */
+  private int boundaryAt(Expr reach, int i, int after) {
+    @Nullable Object[] edge = {reach.eval(sortKeys.get(i), run)};
+    if (edge[0] == null && sortKeys.get(i)[0] != null) {
+      throw Failure.INVALID_ARGUMENT.because("The distance of RANGE may not be NULL.");
+    }
+    int low = 0;
+    for (int high = size; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (Integer.signum(keyOrder.compare(sortKeys.get(middle), edge)) < after) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 }

@@ -17,6 +17,10 @@ public record ResultColumn(
     boolean nullable,
     @Nullable TableName table,
     @Nullable Column source) {
+  public ResultColumn asNullable() {
+    return new ResultColumn(label, type, true, table, source);
+  }
+
   public static ResultColumn computed(String label, DataType type) {
     return new ResultColumn(label, type, true, null, null);
   }

@@ -1,23 +1,22 @@
 package dev.accordjdbc.internal.dialect.query;
 
 import dev.accordjdbc.internal.dialect.access.TableAccess;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.InList;
 import dev.accordjdbc.internal.dialect.expr.Operator;
-import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.operator.Filter;
 import dev.accordjdbc.internal.dialect.operator.Gate;
 import dev.accordjdbc.internal.dialect.operator.HashJoin;
 import dev.accordjdbc.internal.dialect.operator.JoinRule;
+import dev.accordjdbc.internal.dialect.operator.LateralJoin;
+import dev.accordjdbc.internal.dialect.operator.ListedRows;
 import dev.accordjdbc.internal.dialect.operator.Lookup;
 import dev.accordjdbc.internal.dialect.operator.LookupJoin;
 import dev.accordjdbc.internal.dialect.operator.Placement;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -41,6 +40,7 @@ public final class JoinPlanner {
   private static final class Item {
     final Source source;
     final BitSet columns;
+    final BitSet requires;
 
     /** Conditions on its own columns, applied before it is joined. */
     final List<Expr> filters = new ArrayList<>();
@@ -51,6 +51,12 @@ public final class JoinPlanner {
     Item(Source source) {
       this.source = source;
       columns = source.columns();
+      requires = source.requires();
+    }
+
+    /** Itself, if it is a query that takes arguments from the row. */
+    Source.@Nullable Leaf lateral() {
+      return source instanceof Source.Leaf leaf && !leaf.arguments().isEmpty() ? leaf : null;
     }
   }
 
@@ -80,11 +86,15 @@ public final class JoinPlanner {
     flatten(source);
     List<Expr> gates = take(c -> Exprs.isFixed(c.expr));
     List<Expr> last = take(c -> Exprs.isVolatile(c.expr));
-    waiting.forEach(this::assignFilters);
+    // Inside a lateral query, a condition would find other arguments than its own.
+    waiting.stream().filter(item -> item.lateral() == null).forEach(this::assignFilters);
+    waiting.forEach(item -> needed.or(item.requires));
     Item first =
         waiting.size() == 1
             ? waiting.get(0)
-            : cheapest(waiting.stream().filter(item -> item.on == null), this::costToStart);
+            : cheapest(
+                waiting.stream().filter(item -> item.on == null && item.requires.isEmpty()),
+                this::costToStart);
     Operator plan = afterAdding(first, read(first));
     while (!waiting.isEmpty()) {
       Item next = cheapest(waiting.stream().filter(this::isReady), this::costToJoin);
@@ -139,7 +149,8 @@ public final class JoinPlanner {
 
   private boolean isReady(Item item) {
     BitSet available = union(joined, item.columns);
-    return item.on == null || item.on.stream().allMatch(c -> within(c.columns, available));
+    return within(item.requires, joined)
+        && (item.on == null || item.on.stream().allMatch(c -> within(c.columns, available)));
   }
 
   /** Among equals, it is best to start with a source that no other could look up by key. */
@@ -174,8 +185,13 @@ public final class JoinPlanner {
   }
 
   private Operator join(Operator left, Item item) {
-    JoinRule rule = rule(item, joined);
     BitSet available = union(joined, item.columns);
+    Source.Leaf lateral = item.lateral();
+    if (lateral != null) {
+      List<Expr> on = take(item.on == null ? pool : item.on, c -> within(c.columns, available));
+      return lateral(left, lateral, on, item.on != null);
+    }
+    JoinRule rule = rule(item, joined);
     if (item.on == null) {
       take(c -> within(c.columns, available));
     }
@@ -189,16 +205,11 @@ public final class JoinPlanner {
         : new HashJoin(left, read(item), rule, lookup);
   }
 
-  private record TableLookup(TableAccess access, int offset, int width) implements Lookup {
-    @Override
-    public RowCursor fetch(Run run, Collection<@Nullable Object[]> keys) {
-      return Placement.place(access.fetch(run, keys), offset, width);
-    }
-
-    @Override
-    public String describe() {
-      return access.describe();
-    }
+  private Operator lateral(Operator left, Source.Leaf leaf, List<Expr> on, boolean keepsLeft) {
+    Operator rows =
+        leaf.relation().plan(new Demand(List.of(), demand(leaf, List.of()).needed(), true));
+    JoinRule rule = new JoinRule(List.of(), List.of(), on, leaf.columns(), keepsLeft, false);
+    return new LateralJoin(left, new Placement(rows, leaf.offset(), width), leaf.arguments(), rule);
   }
 
   private JoinRule rule(Item item, BitSet left) {
@@ -253,6 +264,11 @@ public final class JoinPlanner {
   }
 
   private Operator read(Item item) {
+    Source.Leaf lateral = item.lateral();
+    if (lateral != null) {
+      // Its arguments all come from an outer query, so any one row will do on its left.
+      return lateral(new Placement(ListedRows.ONE_EMPTY_ROW, 0, width), lateral, List.of(), false);
+    }
     if (item.source instanceof Source.Leaf leaf) {
       Operator rows = leaf.relation().plan(demand(leaf, item.filters));
       return leaf.width() == width ? rows : new Placement(rows, leaf.offset(), width);

@@ -40,8 +40,13 @@ public record SelectBlock(
     List<Expr> outputs,
     Finish finish)
     implements Relation {
-  /** GROUP BY and HAVING. A group's row has its aggregates and then its keys. */
-  public record Groups(List<Expr> keys, List<AggregateCall> aggregates, List<Expr> having) {}
+  /**
+   * GROUP BY and HAVING. A group's row has its aggregates and then its keys.
+   *
+   * @param omitted for each grouping set, the keys that it leaves out; empty for a plain GROUP BY
+   */
+  public record Groups(
+      List<Expr> keys, List<BitSet> omitted, List<AggregateCall> aggregates, List<Expr> having) {}
 
   /** DISTINCT, ORDER BY and LIMIT, whose keys are references to the outputs. */
   public record Finish(
@@ -62,7 +67,7 @@ public record SelectBlock(
   /** The relation with other values computed from its columns. */
   public static Relation project(Relation input, List<ResultColumn> columns, List<Expr> outputs) {
     int width = input.columns().size();
-    Source from = new Source.Leaf(input, 0, width);
+    Source from = new Source.Leaf(input, 0, width, List.of());
     return new SelectBlock(columns, from, width, List.of(), null, List.of(), outputs, Finish.NONE);
   }
 
@@ -113,7 +118,7 @@ public record SelectBlock(
 
   private Operator source(List<Expr> conditions, List<Expr> read, boolean repeated) {
     return from == null
-        ? Filter.of(new ListedRows(List.of(List.of())), conditions)
+        ? Filter.of(ListedRows.ONE_EMPTY_ROW, conditions)
         : JoinPlanner.plan(from, width, new Demand(conditions, Exprs.columns(read), repeated));
   }
 
@@ -123,6 +128,7 @@ public record SelectBlock(
     for (Expr condition : Exprs.concat(groups.having, moreHaving)) {
       Expr onRows = replaceColumns(condition, groups.keys, groups.aggregates.size());
       if (groups.keys.isEmpty()
+          || !groups.omitted.isEmpty()
           || Exprs.isVolatile(onRows)
           || Exprs.contains(condition, Expr.AggregateRef.class::isInstance)) {
         after.add(condition);
@@ -133,7 +139,9 @@ public record SelectBlock(
     List<Expr> read = new ArrayList<>(groups.keys);
     groups.aggregates.forEach(call -> read.addAll(call.inputs()));
     return Filter.of(
-        new Grouping(source(before, read, repeated), groups.keys, groups.aggregates), after);
+        new Grouping(
+            source(before, read, repeated), groups.keys, groups.omitted, groups.aggregates),
+        after);
   }
 
   /** The same rows in the order of ORDER BY, if they come from a partition that has that order. */

@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.dialect.bind.PlanFacts;
 import dev.accordjdbc.internal.dialect.bind.QueryBinder;
 import dev.accordjdbc.internal.dialect.dml.ChangePlan;
 import dev.accordjdbc.internal.dialect.dml.InsertPlan;
+import dev.accordjdbc.internal.dialect.dml.MergePlan;
 import dev.accordjdbc.internal.dialect.plan.Plan;
 import dev.accordjdbc.internal.dialect.plan.PlanOptions;
 import dev.accordjdbc.internal.dialect.plan.QueryPlan;
@@ -23,7 +24,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed SELECT, INSERT, UPSERT, UPDATE or DELETE. It is immutable and knows no schema. */
+/**
+ * A parsed SELECT, INSERT, UPSERT, UPDATE, DELETE or MERGE. It is immutable and knows no schema.
+ */
 public final class SqlStatement {
   private final Parsed<StatementNode> parsed;
 
@@ -49,11 +52,6 @@ public final class SqlStatement {
     return parsed.tree() instanceof QueryNode;
   }
 
-  /** Whether it yields rows, as a query and a write with RETURNING do. */
-  public boolean returnsRows() {
-    return !(parsed.tree() instanceof WriteNode write) || !write.returning().isEmpty();
-  }
-
   public Plan plan(Catalog catalog, PlanOptions options) {
     return withinStack(() -> plan(catalog, options, Map.of()));
   }
@@ -66,6 +64,8 @@ public final class SqlStatement {
       return new InsertPlan(insert, binding, rebinder);
     } else if (parsed.tree() instanceof WriteNode.Change change) {
       return new ChangePlan(change, binding, rebinder);
+    } else if (parsed.tree() instanceof WriteNode.Merge merge) {
+      return new MergePlan(merge, binding, rebinder);
     }
     Relation query = QueryBinder.bind((QueryNode) parsed.tree(), binding.environment());
     return new SelectPlan(query.columns(), query.planAll(), new PlanFacts(binding, rebinder));

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.syntax;
 
+import dev.accordjdbc.internal.dialect.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import net.sf.jsqlparser.expression.WindowDefinition;
 import net.sf.jsqlparser.expression.WindowElement;
 import net.sf.jsqlparser.expression.WindowOffset;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSqlParser's function calls and windows into nodes. */
@@ -30,17 +32,30 @@ final class CallTranslator {
     this.queries = queries;
   }
 
+  static boolean isQuantifier(Function function) {
+    return Set.of("any", "some", "all").contains(function.getName().toLowerCase(Locale.ROOT));
+  }
+
   Node function(Function function) {
     if (function.getMultipartName().size() != 1) {
       throw Skeleton.unsupported("A function with a qualified name");
     }
     String name = function.getName();
-    if (Set.of("any", "some", "all").contains(name.toLowerCase(Locale.ROOT))) {
-      throw Skeleton.unsupported("ANY or ALL over anything but a query");
+    if (isQuantifier(function)) {
+      throw Failure.SYNTAX.because(
+          "Syntax error: ANY and ALL follow a comparison, and take one query or array.");
     }
+    String called = name.equals("values") ? name : skeleton.name(name);
+    List<Node> arguments = expressions.all(function.getParameters());
+    if (called.equals("row") && !function.isDistinct() && function.getOrderByElements() == null) {
+      return new Node.Row(arguments);
+    }
+    // The parser gives f((a, b)) the arguments of f(a, b), and only their class tells.
+    boolean oneRow =
+        function.getParameters() instanceof ParenthesedExpressionList<?> && arguments.size() > 1;
     return new Node.Invoke(
-        name.equals("values") ? name : skeleton.name(name),
-        expressions.all(function.getParameters()),
+        called,
+        oneRow ? List.of(new Node.Row(arguments)) : arguments,
         function.isDistinct(),
         queries.order(function.getOrderByElements()),
         null,
@@ -91,16 +106,13 @@ final class CallTranslator {
     List<QueryNode.Order> order = queries.order(window.getOrderByElements());
     WindowElement frame = window.getWindowElement();
     if (frame == null) {
-      return new Node.Over(partition, order, false, FIRST_ROW, CURRENT_ROW);
+      return new Node.Over(partition, order, Node.FrameUnit.RANGE, FIRST_ROW, CURRENT_ROW);
     }
     boolean ranged = frame.getRange() != null;
     Node.Edge start = edge(ranged ? frame.getRange().getStart() : frame.getOffset());
     Node.Edge end = ranged ? edge(frame.getRange().getEnd()) : CURRENT_ROW;
-    if (frame.getType() == WindowElement.Type.RANGE
-        && (start.distance() != null || end.distance() != null)) {
-      throw Skeleton.unsupported("RANGE with a distance, unlike ROWS or GROUPS with one,");
-    }
-    return new Node.Over(partition, order, frame.getType() == WindowElement.Type.ROWS, start, end);
+    return new Node.Over(
+        partition, order, Node.FrameUnit.valueOf(frame.getType().name()), start, end);
   }
 
   private Node.Edge edge(WindowOffset offset) {

@@ -2,15 +2,11 @@ package dev.accordjdbc.internal.dialect.syntax;
 
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import net.sf.jsqlparser.expression.AnalyticExpression;
-import net.sf.jsqlparser.expression.AnyComparisonExpression;
-import net.sf.jsqlparser.expression.AnyType;
 import net.sf.jsqlparser.expression.BinaryExpression;
 import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.CaseExpression;
@@ -24,18 +20,14 @@ import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.SignedExpression;
 import net.sf.jsqlparser.expression.TimezoneExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
-import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
-import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
 import net.sf.jsqlparser.expression.operators.relational.Between;
 import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
 import net.sf.jsqlparser.expression.operators.relational.ExistsExpression;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
 import net.sf.jsqlparser.expression.operators.relational.IsBooleanExpression;
-import net.sf.jsqlparser.expression.operators.relational.IsDistinctExpression;
 import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
 import net.sf.jsqlparser.expression.operators.relational.IsUnknownExpression;
-import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
 import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.SupportsOldOracleJoinSyntax;
 import net.sf.jsqlparser.schema.Column;
@@ -55,11 +47,13 @@ final class ExpressionTranslator {
   private final Skeleton skeleton;
   private final QueryTranslator queries;
   private final CallTranslator calls;
+  private final OperatorTranslator operators;
   private int depth;
 
   ExpressionTranslator(Skeleton skeleton, QueryTranslator queries) {
     this.skeleton = skeleton;
     this.queries = queries;
+    operators = new OperatorTranslator(this, queries);
     calls = new CallTranslator(skeleton, this, queries);
   }
 
@@ -124,7 +118,7 @@ final class ExpressionTranslator {
     } else if (expression instanceof BooleanValue truth) {
       return new Node.Literal(truth.getValue());
     } else if (expression instanceof BinaryExpression binary) {
-      return binary(binary);
+      return operators.binary(binary);
     } else if (expression instanceof ExpressionList<?> list) {
       return list.size() == 1 ? translate(list.get(0)) : new Node.Row(all(list));
     } else if (expression instanceof SignedExpression signed) {
@@ -147,10 +141,18 @@ final class ExpressionTranslator {
       return calls.trim(trim);
     } else if (expression instanceof TimezoneExpression zoned
         && zoned.getTimezoneExpressions().size() == 1) {
-      Node zone = translate(zoned.getTimezoneExpressions().get(0));
-      return Node.Invoke.of("timezone", zone, translate(zoned.getLeftExpression()));
+      return inZone(translate(zoned.getLeftExpression()), zoned.getTimezoneExpressions().get(0));
     }
     return predicate(expression);
+  }
+
+  /** JSqlParser reads a second AT TIME ZONE as part of the first one's zone. */
+  private Node inZone(Node time, Expression zone) {
+    if (zone instanceof TimezoneExpression next && next.getTimezoneExpressions().size() == 1) {
+      Node first = inZone(time, next.getLeftExpression());
+      return nested(1, () -> inZone(first, next.getTimezoneExpressions().get(0)));
+    }
+    return Node.Invoke.of("timezone", translate(zone), time);
   }
 
   private Node predicate(Expression expression) {
@@ -191,7 +193,7 @@ final class ExpressionTranslator {
   }
 
   /** Dialects differ on what "a BETWEEN b AND c = d" means. */
-  private static void requireNoComparison(Expression operand) {
+  static void requireNoComparison(Expression operand) {
     if (operand instanceof ComparisonOperator) {
       throw Failure.SYNTAX.because(
           "Syntax error: comparing the result of BETWEEN or LIKE needs parentheses.");
@@ -210,59 +212,6 @@ final class ExpressionTranslator {
         : new Node.In(operand, all(list));
   }
 
-  private Node binary(BinaryExpression binary) {
-    if (binary instanceof AndExpression || binary instanceof OrExpression) {
-      return logical(binary);
-    }
-    String operator =
-        binary.getStringExpression().equals("!=") ? "<>" : binary.getStringExpression();
-    Node left = translate(binary.getLeftExpression());
-    if (binary.getRightExpression() instanceof AnyComparisonExpression any) {
-      return new Node.Quantified(
-          operator, any.getAnyType() == AnyType.ALL, left, queries.query(any.getSelect()));
-    }
-    Node right = translate(binary.getRightExpression());
-    if (binary instanceof LikeExpression like) {
-      requireNoComparison(like.getRightExpression());
-      boolean ignoreCase = like.getLikeKeyWord() == LikeExpression.KeyWord.ILIKE;
-      return not(like.isNot(), new Node.Like(left, right, optional(like.getEscape()), ignoreCase));
-    }
-    if (binary instanceof IsDistinctExpression distinct) {
-      return not(!distinct.isNot(), new Node.Same(left, right));
-    }
-    return switch (operator) {
-      case "=", "<>", "<", "<=", ">", ">=" -> new Node.Compare(operator, left, right);
-      case "+", "-", "*", "/", "%" -> calculation(operator, binary, left, right);
-      case "||" -> Node.Invoke.of("||", left, right);
-      case "&" -> Node.Invoke.of("bitand", left, right);
-      case "|" -> Node.Invoke.of("bitor", left, right);
-      default -> throw Skeleton.unsupported("The operator " + operator);
-    };
-  }
-
-  /** JSqlParser reads a || b + c from left to right; in SQL the sum binds tighter. */
-  private static Node calculation(String operator, BinaryExpression binary, Node left, Node right) {
-    if (binary.getLeftExpression() instanceof BinaryExpression
-        && left instanceof Node.Invoke joined
-        && joined.name().equals("||")) {
-      Node sum = new Node.Calculate(operator, joined.arguments().get(1), right);
-      return Node.Invoke.of("||", joined.arguments().get(0), sum);
-    }
-    return new Node.Calculate(operator, left, right);
-  }
-
-  /** Walks a chain of one connective in a loop, since generated SQL has thousands of terms. */
-  private Node logical(BinaryExpression chain) {
-    Deque<Expression> operands = new ArrayDeque<>();
-    Expression rest = chain;
-    while (rest.getClass() == chain.getClass()) {
-      operands.push(((BinaryExpression) rest).getRightExpression());
-      rest = ((BinaryExpression) rest).getLeftExpression();
-    }
-    operands.push(rest);
-    return new Node.Logical(chain instanceof AndExpression, all(List.copyOf(operands)));
-  }
-
   private Node choice(CaseExpression choice) {
     return new Node.Case(
         optional(choice.getSwitchExpression()),
@@ -271,7 +220,7 @@ final class ExpressionTranslator {
         choice.getElseExpression() == null ? NULL : translate(choice.getElseExpression()));
   }
 
-  private static Node not(boolean negated, Node node) {
+  static Node not(boolean negated, Node node) {
     return negated ? new Node.Not(node) : node;
   }
 }

@@ -15,6 +15,9 @@ public sealed interface FromNode {
 
   record Derived(QueryNode query, @Nullable Alias alias) implements FromNode {}
 
+  /** A query that may read the columns of what comes before it in FROM. */
+  record Lateral(QueryNode query, @Nullable Alias alias) implements FromNode {}
+
   /** A join, which keeps the unmatched rows of neither, one or both of its sides. */
   record Joined(
       FromNode left,

@@ -14,6 +14,7 @@ import net.sf.jsqlparser.statement.select.Join;
 import net.sf.jsqlparser.statement.select.LateralSubSelect;
 import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
 import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.TableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSqlParser's flat lists of tables and joins into trees. */
@@ -104,8 +105,11 @@ final class FromTranslator {
         uses.merge(named.parts().get(0), 1, Integer::sum);
       }
       return named;
-    } else if (item instanceof LateralSubSelect) {
-      throw Skeleton.unsupported("LATERAL");
+    } else if (item instanceof LateralSubSelect lateral) {
+      return new FromNode.Lateral(queries.query(lateral), alias(item.getAlias()));
+    } else if (item instanceof TableFunction function
+        && expressions.translate(function.getFunction()) instanceof Node.Invoke call) {
+      return function(call, alias(item.getAlias()));
     } else if (item instanceof Select select) {
       return new FromNode.Derived(queries.query(select), alias(item.getAlias()));
     } else if (item instanceof ParenthesedFromItem group) {
@@ -118,7 +122,34 @@ final class FromTranslator {
           new QueryNode.Select(false, List.of(), star, inner, null, null, null),
           alias(group.getAlias()));
     }
-    throw Skeleton.unsupported("A function in FROM");
+    throw Skeleton.unsupported("This part of FROM");
+  }
+
+  /** A function gives one column, which has its name or else its alias. */
+  private static FromNode function(Node.Invoke call, FromNode.@Nullable Alias alias) {
+    List<Node> arguments = call.arguments();
+    boolean plain = !call.distinct() && call.order().isEmpty();
+    QueryNode rows;
+    if (plain && call.name().equals("unnest") && arguments.size() == 1) {
+      rows = new QueryNode.Elements(arguments.get(0), false);
+    } else if (plain
+        && call.name().equals("generate_series")
+        && (arguments.size() == 2 || arguments.size() == 3)) {
+      rows =
+          new QueryNode.Series(
+              arguments.get(0),
+              arguments.get(1),
+              arguments.size() == 3 ? arguments.get(2) : new Node.Literal(1));
+    } else {
+      throw Skeleton.unsupported(
+          "A function in FROM but unnest(array) or generate_series(first, last [, step])");
+    }
+    String name = alias == null ? call.name() : alias.name();
+    return new FromNode.Lateral(
+        rows,
+        alias == null || alias.columns().isEmpty()
+            ? new FromNode.Alias(name, List.of(name))
+            : alias);
   }
 
   private FromNode.@Nullable Alias alias(@Nullable Alias alias) {

@@ -3,8 +3,11 @@ package dev.accordjdbc.internal.dialect.syntax;
 import dev.accordjdbc.internal.dialect.text.Token;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the keywords of a statement from its names. Most words are keywords only in a phrase. */
 final class Keywords {
@@ -17,8 +20,8 @@ final class Keywords {
 
   /** In a phrase, # is a number, string or marker, and _ is any name. */
   private static final List<String[]> PHRASES =
-      Stream.of(
-              """
+      phrases(
+          """
               group by,order by,partition by,nulls first,nulls last,left join,left outer,\
               right join,right outer,limit #,limit (,limit all,limit null,limit -,offset #,offset (,\
               offset -,offset # row,offset # rows,) rows fetch,fetch first,fetch next,row only,\
@@ -32,24 +35,69 @@ final class Keywords {
               for no key update,for key share,update nowait,share nowait,skip locked,for read only,\
               insert into,upsert into,delete from,default values,on conflict,on constraint,\
               do nothing,do update set,on duplicate key update,between symmetric,trim (,\
-              trim ( leading,trim ( trailing,trim ( both,cast (,at time zone"""
-                  .split(",", -1))
-          .map(phrase -> phrase.split(" ", -1))
-          .toList();
+              trim ( leading,trim ( trailing,trim ( both,cast (,at time zone,\
+              range # preceding,range _ # preceding,range _ # _ preceding,range between _ #,\
+              # _ preceding,# _ following,merge into""");
+
+  /** Outside MERGE, these are ordinary words of a CASE. */
+  private static final List<String[]> MERGE_PHRASES =
+      phrases("when matched,when not matched,then update,then delete,then insert");
+
+  /** What the parser fails on although it is SQL, by the name to refuse it under. */
+  private static final Map<String, List<String[]>> UNSUPPORTED =
+      new TreeMap<>(
+          Map.of(
+              "SIMILAR TO, unlike LIKE and ~,", phrases("similar to"),
+              "OVERLAPS", phrases(") overlaps ("),
+              "COLLATE", phrases("collate _"),
+              "TABLESAMPLE", phrases("tablesample _ ("),
+              "WITH ORDINALITY", phrases(") with ordinality"),
+              "EXCLUDE",
+                  phrases("exclude current row,exclude group,exclude ties,exclude no others"),
+              "IGNORE NULLS", phrases("ignore nulls"),
+              "A window that builds on another",
+                  phrases("over ( _ ),over ( _ order by,over ( _ rows"),
+              "DO NOTHING in MERGE, unlike a condition after AND,", phrases("then do nothing"),
+              "BY SOURCE or BY TARGET in MERGE", phrases("matched by _")));
 
   private Keywords() {}
+
+  /** The name of a clause among the tokens that the driver does not have, if there is one. */
+  static @Nullable String unsupported(List<Token> tokens) {
+    for (Map.Entry<String, List<String[]>> clause : UNSUPPORTED.entrySet()) {
+      for (int i = 0; i < tokens.size(); i++) {
+        for (String[] phrase : clause.getValue()) {
+          if (matches(phrase, tokens, i)) {
+            return clause.getKey();
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static List<String[]> phrases(String text) {
+    return Stream.of(text.split(",", -1)).map(phrase -> phrase.split(" ", -1)).toList();
+  }
 
   /** The indexes of the tokens that are keywords. */
   static BitSet find(List<Token> tokens) {
     BitSet keywords = new BitSet();
     boolean awaitingSet = false;
+    boolean inMerge = false;
+    int openCases = 0;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       boolean label = isAt(tokens, i - 1, "as") && !token.is("not") && !token.is("materialized");
       if (label || isAt(tokens, i - 1, ".") || isAt(tokens, i + 1, ".")) {
         continue;
       }
-      if (token.is("update") && (i == 0 || isAt(tokens, i - 1, ")"))) {
+      inMerge |= token.is("merge") && isAt(tokens, i + 1, "into");
+      openCases += token.is("case") ? 1 : token.is("end") ? -1 : 0;
+      if (inMerge && openCases == 0 && token.type() == Token.Type.WORD) {
+        markPhrases(MERGE_PHRASES, tokens, i, keywords);
+      }
+      if (token.is("update") && (i == 0 || isAt(tokens, i - 1, ")") || keywords.get(i))) {
         keywords.set(i);
         awaitingSet = true;
       } else if (awaitingSet && token.is("set")) {
@@ -60,7 +108,7 @@ final class Keywords {
         keywords.set(i);
       }
       if (token.type() == Token.Type.WORD) {
-        markPhrases(tokens, i, keywords);
+        markPhrases(PHRASES, tokens, i, keywords);
       }
     }
     return keywords;
@@ -72,9 +120,10 @@ final class Keywords {
   }
 
   /** Marks the word at this index if it stands in some phrase. */
-  private static void markPhrases(List<Token> tokens, int index, BitSet keywords) {
+  private static void markPhrases(
+      List<String[]> phrases, List<Token> tokens, int index, BitSet keywords) {
     String word = tokens.get(index).value();
-    for (String[] phrase : PHRASES) {
+    for (String[] phrase : phrases) {
       for (int place = 0; place < phrase.length; place++) {
         if (phrase[place].equals(word) && matches(phrase, tokens, index - place)) {
           keywords.set(index);

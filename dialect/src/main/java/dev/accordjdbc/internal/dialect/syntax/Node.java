@@ -80,18 +80,25 @@ public sealed interface Node {
       @Nullable Node filter,
       @Nullable Over over)
       implements Node {
+    /** Syntax that is carried as a call, under a name that no function can have. */
+    public static final String GROUPING_SETS = "GROUPING SETS";
+
+    public static final String ARRAY = "ARRAY";
+
     public static Invoke of(String name, Node... arguments) {
       return new Invoke(name, List.of(arguments), false, List.of(), null, null);
     }
   }
 
-  /** A window, whose frame counts rows or else groups of peers. */
+  /** What the distances of a window's frame are measured in. */
+  enum FrameUnit {
+    ROWS,
+    GROUPS,
+    RANGE
+  }
+
   record Over(
-      List<Node> partition,
-      List<QueryNode.Order> order,
-      boolean countsRows,
-      Edge start,
-      Edge end) {}
+      List<Node> partition, List<QueryNode.Order> order, FrameUnit unit, Edge start, Edge end) {}
 
   /**
    * One end of a window's frame.

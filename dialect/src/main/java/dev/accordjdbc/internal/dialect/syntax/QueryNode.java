@@ -17,6 +17,17 @@ public sealed interface QueryNode extends StatementNode {
 
   record ValueRows(List<List<Node>> rows) implements QueryNode {}
 
+  /**
+   * A row for each element of a collection.
+   *
+   * @param keepsNull whether NULL gives one NULL instead of no row, which leaves ANY and ALL
+   *     unknown
+   */
+  record Elements(Node collection, boolean keepsNull) implements QueryNode {}
+
+  /** The rows of generate_series. */
+  record Series(Node first, Node last, Node step) implements QueryNode {}
+
   record Combined(SetOperator operator, boolean all, List<QueryNode> operands)
       implements QueryNode {}
 

@@ -3,7 +3,7 @@ package dev.accordjdbc.internal.dialect.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An INSERT, UPSERT, UPDATE or DELETE as it was written. */
+/** An INSERT, UPSERT, UPDATE, DELETE or MERGE as it was written. */
 public sealed interface WriteNode extends StatementNode {
   List<QueryNode.Definition> with();
 
@@ -40,6 +40,26 @@ public sealed interface WriteNode extends StatementNode {
       @Nullable Node where,
       List<Node> returning)
       implements WriteNode {}
+
+  /** A MERGE. For each row of the source, the first clause that applies to it is carried out. */
+  record Merge(
+      List<QueryNode.Definition> with,
+      FromNode.Named target,
+      FromNode source,
+      Node on,
+      List<WhenMatched> matched,
+      List<WhenNotMatched> notMatched,
+      List<Node> returning)
+      implements WriteNode {}
+
+  /** Updates the row, or deletes it if it has no assignments. */
+  record WhenMatched(@Nullable Node condition, List<Assign> assignments) {}
+
+  record WhenNotMatched(
+      @Nullable Node condition,
+      @Nullable List<Node.Name> columns,
+      Overriding overriding,
+      List<Node> values) {}
 
   /** Whose value gives way when an INSERT lists one for an identity column. */
   enum Overriding {

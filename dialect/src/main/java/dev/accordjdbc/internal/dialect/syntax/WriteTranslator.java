@@ -10,12 +10,17 @@ import net.sf.jsqlparser.statement.delete.Delete;
 import net.sf.jsqlparser.statement.insert.Insert;
 import net.sf.jsqlparser.statement.insert.InsertConflictAction;
 import net.sf.jsqlparser.statement.insert.InsertConflictTarget;
+import net.sf.jsqlparser.statement.merge.Merge;
+import net.sf.jsqlparser.statement.merge.MergeDelete;
+import net.sf.jsqlparser.statement.merge.MergeInsert;
+import net.sf.jsqlparser.statement.merge.MergeOperation;
+import net.sf.jsqlparser.statement.merge.MergeUpdate;
 import net.sf.jsqlparser.statement.select.FromItem;
 import net.sf.jsqlparser.statement.update.Update;
 import net.sf.jsqlparser.statement.update.UpdateSet;
 import org.jspecify.annotations.Nullable;
 
-/** Turns JSqlParser's INSERT, UPDATE and DELETE into nodes. */
+/** Turns JSqlParser's INSERT, UPDATE, DELETE and MERGE into nodes. */
 final class WriteTranslator {
   private final Skeleton skeleton;
   private final QueryTranslator queries;
@@ -36,6 +41,8 @@ final class WriteTranslator {
       return update(update);
     } else if (statement instanceof Delete delete) {
       return delete(delete);
+    } else if (statement instanceof Merge merge) {
+      return merge(merge);
     }
     throw skeleton.errorAt(0);
   }
@@ -122,6 +129,51 @@ final class WriteTranslator {
         others,
         where,
         returning(delete.getReturningClause()));
+  }
+
+  private WriteNode merge(Merge merge) {
+    FromNode source = sources.from(merge.getFromItem(), null);
+    Node on = expressions.translate(merge.getOnCondition());
+    List<MergeOperation> clauses = merge.getOperations();
+    if (clauses == null || clauses.isEmpty()) {
+      throw Failure.SYNTAX.because("Syntax error: MERGE needs WHEN MATCHED or WHEN NOT MATCHED.");
+    }
+    // With several, the skeleton cannot tell which one an OVERRIDING belongs to.
+    boolean oneInsert = clauses.stream().filter(MergeInsert.class::isInstance).count() == 1;
+    List<WriteNode.WhenMatched> matched = new ArrayList<>();
+    List<WriteNode.WhenNotMatched> notMatched = new ArrayList<>();
+    for (MergeOperation clause : clauses) {
+      if (clause instanceof MergeInsert insert && insert.getWhereCondition() == null) {
+        notMatched.add(
+            new WriteNode.WhenNotMatched(
+                expressions.optional(insert.getAndPredicate()),
+                insert.getColumns() == null
+                    ? null
+                    : insert.getColumns().stream().map(expressions::name).toList(),
+                oneInsert ? skeleton.overriding() : WriteNode.Overriding.NEITHER,
+                expressions.all(insert.getValues())));
+      } else if (clause instanceof MergeUpdate update
+          && update.getWhereCondition() == null
+          && update.getDeleteWhereCondition() == null) {
+        matched.add(
+            new WriteNode.WhenMatched(
+                expressions.optional(update.getAndPredicate()),
+                assignments(update.getUpdateSets())));
+      } else if (clause instanceof MergeDelete delete) {
+        matched.add(
+            new WriteNode.WhenMatched(expressions.optional(delete.getAndPredicate()), List.of()));
+      } else {
+        throw Skeleton.unsupported("WHERE in a clause of MERGE, unlike a condition after AND,");
+      }
+    }
+    return new WriteNode.Merge(
+        queries.definitions(merge.getWithItemsList()),
+        sources.named(merge.getTable()),
+        source,
+        on,
+        matched,
+        notMatched,
+        returning(merge.getReturningClause()));
   }
 
   private List<WriteNode.Assign> assignments(List<UpdateSet> sets) {

@@ -127,6 +127,16 @@ public record SqlType(
     return type;
   }
 
+  /**
+   * Reads the type of a CAST, where FLOAT has SQL's 64 bits: tools cast sums to it to divide them.
+   */
+  public static SqlType readForCast(TokenReader reader) {
+    boolean plainFloat =
+        reader.at("float") && Stream.of("(", "[", "array").noneMatch(reader.peek(1)::is);
+    SqlType type = read(reader, name -> null);
+    return plainFloat ? of(DataType.DOUBLE) : type;
+  }
+
   /** The rules of a column that declares this type and nothing else. */
   public ColumnRules rules() {
     return ColumnRules.NONE.withType(name, precision, scale);
