@@ -115,10 +115,30 @@ public final class Extensions {
     }
   }
 
+  /** Neither public nor tied to the Java driver, yet needed by a class that is. */
+  static final class Account {
+    private Account() {}
+
+    static String name() {
+      return "app";
+    }
+  }
+
+  public static class Intimate extends Cents {
+    public Intimate() {
+      Open.notPublic();
+    }
+  }
+
+  public static final class Open {
+    private Open() {}
+
+    static void notPublic() {}
+  }
+
   /** Takes its credentials from outside the configuration, as Kerberos and AWS providers do. */
   public static class Vault extends PlainTextAuthProviderBase {
     public static final String PASSWORD = "accord.test.password";
-    public static final String UNCHALLENGED = "accord.test.unchallenged";
 
     public Vault(DriverContext context) {
       super(context.getSessionName());
@@ -126,12 +146,8 @@ public final class Extensions {
 
     @Override
     protected Credentials getCredentials(EndPoint endPoint, String authenticator) {
-      return new Credentials("app".toCharArray(), System.getProperty(PASSWORD).toCharArray());
-    }
-
-    @Override
-    public void onMissingChallenge(EndPoint endPoint) {
-      System.setProperty(UNCHALLENGED, "true");
+      return new Credentials(
+          Account.name().toCharArray(), System.getProperty(PASSWORD).toCharArray());
     }
   }
 }

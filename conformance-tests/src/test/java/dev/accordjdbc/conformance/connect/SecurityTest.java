@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.accordjdbc.AccordDataSource;
 import dev.accordjdbc.Transactions;
+import dev.accordjdbc.conformance.jdbc.SelfContainedJar;
 import dev.accordjdbc.testkit.CassandraVersion;
 import dev.accordjdbc.testkit.LocalCluster;
 import java.io.IOException;
@@ -278,6 +279,10 @@ class SecurityTest {
       System.setProperty(Extensions.Vault.PASSWORD, PASSWORD);
       try (Connection connection = DriverManager.getConnection(url)) {
         assertThat(value(connection, "SELECT bal FROM accounts WHERE id = 1")).isEqualTo(7);
+        try (Connection tool =
+            new SelfContainedJar(SelfContainedJar.pathFor(connection)).connect(url)) {
+          assertThat(value(tool, "SELECT bal FROM accounts WHERE id = 1")).isEqualTo(7);
+        }
       }
     } finally {
       System.clearProperty(Extensions.Vault.PASSWORD);

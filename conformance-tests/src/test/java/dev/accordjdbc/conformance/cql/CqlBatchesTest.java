@@ -128,14 +128,20 @@ class CqlBatchesTest {
   }
 
   @Test
-  void aRejectionAmongWritesThatLandedIsNotCalledAFailureOfThemAll() throws SQLException {
+  void aRejectionIsPlacedExactlyUnlessOtherRequestsLanded() throws SQLException {
     try (Connection connection = lwt.connect();
         Statement statement = connection.createStatement()) {
-      statement.addBatch("insert into t (p, c) values (4, 0) using ttl -1");
-      statement.addBatch("insert into t (p, c) values (4, 1) using ttl -1");
-      fails("42000", statement::executeBatch);
-      statement.addBatch("insert into t (p, c) values (4, 0) using ttl -1");
-      statement.addBatch("insert into t (p, c) values (4, 1) using ttl 1000");
+      for (int c = 0; c < 3; c++) {
+        statement.addBatch(
+            "insert into t (p, c) values (4, " + c + ") using ttl " + (c == 1 ? -1 : 1000));
+      }
+      assertThat(((BatchUpdateException) fails("42000", statement::executeBatch)).getUpdateCounts())
+          .containsExactly(1);
+      assertThat(column(connection, "select c from t where p = 4")).containsExactly(0);
+      for (int c = 0; c < 30; c++) {
+        statement.addBatch(
+            "insert into t (p, c) values (5, " + c + ") using ttl " + (c == 1 ? -1 : 1000));
+      }
       assertThat(fails("08007", statement::executeBatch).getMessage()).contains("TTL");
     }
   }

@@ -38,22 +38,31 @@ class ExplainWritesTest {
     try (Connection connection = source.getConnection()) {
       execute(
           connection,
-          "create table t (p int, c int, n bigint, note text, version int, primary key (p, c))");
+          "create table t (p int, c int, n bigint, note text, version int, s int static, primary key (p, c))",
+          "create table moved (p int, c int, n int, primary key (p, c))",
+          "insert into moved values (1, 1, 1)");
       for (String write :
           List.of(
-              "insert into t values (1, 1, 10, 'a', 0)",
+              "insert into t values (1, 1, 10, 'a', 0, 0)",
+              "update t set s = s * 2 where p = 1 and c = 1",
               "update t set note = 'b' where p = 1 and c = 1",
               "update t set n = n - 1 where p = 1 and c = 1 and n >= 1",
               "update t set n = n + 1, note = note || 'c' where p = 1 and c = 1",
               "update t set note = 'd', version = 1 where p = 1 and c = 1 and version = 0",
-              "update t set c = 2 where p = 1 and c = 1",
+              "update moved set c = 2 where p = 1 and c = 1",
               "upsert into t (p, c, n) values (1, 3, 5)",
               "delete from t where p = 1 and c = 3 and n = 5")) {
         assertExplains(connection, write, sent);
       }
       connection.setAutoCommit(false);
       assertExplains(
-          connection, "update t set note = 'e' where p = 1 and c = 2 if version = 1", sent);
+          connection, "update t set note = 'e' where p = 1 and c = 1 if version = 1", sent);
+      connection.setAutoCommit(true);
+      String batch =
+          "begin batch delete from t where p = 1; delete from t where p = 2; apply batch";
+      assertThat(column(connection, "explain " + batch))
+          .contains("Commit: a blind write, sent as written");
+      assertThat(column(connection, "select c from t")).containsExactly(1);
     }
   }
 

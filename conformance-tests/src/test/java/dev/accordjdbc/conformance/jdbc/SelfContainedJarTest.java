@@ -5,22 +5,17 @@ import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.fails;
 import static dev.accordjdbc.conformance.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.accordjdbc.conformance.connect.Extensions;
 import dev.accordjdbc.testkit.CassandraExtension;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Properties;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,14 +37,8 @@ class SelfContainedJarTest {
   @BeforeAll
   static void findJar() throws SQLException {
     try (Connection connection = db.connect()) {
-      jar =
-          Path.of(
-              "..",
-              "driver",
-              "target",
-              "accord-jdbc-" + connection.getMetaData().getDriverVersion() + "-all.jar");
+      jar = SelfContainedJar.pathFor(connection);
     }
-    assumeTrue(Files.exists(jar), "The jar is built by the package phase: run mvn verify.");
   }
 
   @Test
@@ -124,9 +113,8 @@ class SelfContainedJarTest {
     assertThat(sqlline(lwt.url(), script)).contains("'1','ann'");
   }
 
-  /** The class loader holds no Java driver but the relocated one. */
   @Test
-  void runsCodecsAndAnAuthProviderThatWereCompiledAgainstTheJavaDriver() throws Exception {
+  void runsCodecsThatWereCompiledAgainstTheJavaDriver() throws Exception {
     String prefix = Extensions.class.getName() + "$";
     Path file =
         Files.writeString(
@@ -134,33 +122,23 @@ class SelfContainedJarTest {
             """
         datastax-java-driver {
           basic.load-balancing-policy.class = com.datastax.oss.driver.internal.core.loadbalancing.DcInferringLoadBalancingPolicy
-          advanced.auth-provider.class = "#Vault"
           accord-jdbc.custom-codecs = ["#Cents", "#Places"]
         }"""
                 .replace("#", prefix));
-    URL[] classPath = {
-      jar.toUri().toURL(), Extensions.class.getProtectionDomain().getCodeSource().getLocation()
-    };
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    // Left open: the session's threads load classes while they end.
-    ClassLoader tool = new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader());
-    thread.setContextClassLoader(tool);
-    System.clearProperty(Extensions.Vault.UNCHALLENGED);
-    Driver driver =
-        (Driver) tool.loadClass("dev.accordjdbc.AccordDriver").getConstructor().newInstance();
-    Object price = tool.loadClass(prefix + "Money").getConstructor(long.class).newInstance(150);
-    try (Connection connection = driver.connect(db.url("configFile=" + file), new Properties());
+    SelfContainedJar tool = new SelfContainedJar(jar);
+    Object price = tool.load(Extensions.Money.class).getConstructor(long.class).newInstance(150);
+    try (Connection connection = tool.connect(db.url("configFile=" + file));
         PreparedStatement statement = connection.prepareStatement("SELECT CAST(? AS bigint)")) {
-      assertThat(System.getProperty(Extensions.Vault.UNCHALLENGED)).isNotNull();
       statement.setObject(1, price);
       ResultSet rows = statement.executeQuery();
       assertThat(rows.next()).isTrue();
       assertThat(rows.getLong(1)).isEqualTo(150);
       assertThat((Object) rows.getObject(1, price.getClass())).isEqualTo(price);
-    } finally {
-      thread.setContextClassLoader(before);
     }
+    assertThat(
+            fails("08001", () -> tool.connect(db.url("customCodecs=" + prefix + "Intimate")))
+                .getMessage())
+        .contains("Intimate", "Use the Maven artifact");
   }
 
   /** Runs the commands with sqlline's default settings, and returns what it printed. */

@@ -1,13 +1,8 @@
 package dev.accordjdbc.internal.options;
 
 import com.datastax.oss.driver.api.core.CqlSession;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Modifier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +33,11 @@ final class RelocatingLoader extends ClassLoader {
         : className;
   }
 
+  /** The same for the types in a name or descriptor, as a class file writes them. */
+  static String relocateTypes(String text) {
+    return DRIVER_TYPE.matcher(text).replaceAll(RELOCATED_TYPE);
+  }
+
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (name.startsWith(PREFIX)) {
@@ -48,64 +48,37 @@ final class RelocatingLoader extends ClassLoader {
       if (known != null) {
         return known;
       }
-      byte[] copy = copyOf(name);
-      return copy == null
-          ? super.loadClass(name, resolve)
-          : defineClass(name, copy, 0, copy.length);
+      RelocatedClass file = read(name);
+      if (file == null || (file.isPublic() && !usesDriver(file))) {
+        return super.loadClass(name, resolve);
+      }
+      byte[] copy = file.bytes();
+      return defineClass(name, copy, 0, copy.length);
     }
   }
 
-  private byte @Nullable [] copyOf(String name) throws ClassNotFoundException {
+  private boolean usesDriver(@Nullable RelocatedClass file) throws ClassNotFoundException {
+    if (file == null || file.namesDriver()) {
+      return file != null;
+    }
+    for (String supertype : file.supertypes()) {
+      if (usesDriver(read(supertype))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Null for a class of the JDK, and for one that is missing. */
+  private @Nullable RelocatedClass read(String name) throws ClassNotFoundException {
     String file = name.replace('.', '/') + ".class";
     if (getPlatformClassLoader().getResource(file) != null) {
       return null;
     }
     try (InputStream in = getParent().getResourceAsStream(file)) {
-      return in == null ? null : rewrite(new DataInputStream(new BufferedInputStream(in)));
+      return in == null ? null : new RelocatedClass(in.readAllBytes());
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
-  }
-
-  /**
-   * The class with the new names, or null if it needs no copy. Names are only in the constant pool
-   * (JVM specification, 4.4), so this works on class files newer than any bytecode library knows.
-   */
-  private static byte @Nullable [] rewrite(DataInputStream in) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(bytes);
-    out.writeLong(in.readLong());
-    int constants = in.readUnsignedShort();
-    out.writeShort(constants);
-    boolean usesDriver = false;
-    for (int i = 1; i < constants; i++) {
-      int tag = in.readUnsignedByte();
-      out.write(tag);
-      if (tag == 1) {
-        String text = in.readUTF();
-        String moved = DRIVER_TYPE.matcher(text).replaceAll(RELOCATED_TYPE);
-        usesDriver |= !moved.equals(text);
-        out.writeUTF(moved);
-      } else {
-        int size = sizeOfConstant(tag);
-        out.write(in.readNBytes(size));
-        // A long or a double takes two places.
-        i += size / Long.BYTES;
-      }
-    }
-    int access = in.readUnsignedShort();
-    out.writeShort(access);
-    in.transferTo(out);
-    return usesDriver || !Modifier.isPublic(access) ? bytes.toByteArray() : null;
-  }
-
-  private static int sizeOfConstant(int tag) throws IOException {
-    return switch (tag) {
-      case 7, 8, 16, 19, 20 -> 2;
-      case 15 -> 3;
-      case 3, 4, 9, 10, 11, 12, 17, 18 -> 4;
-      case 5, 6 -> 8;
-      default -> throw new IOException("The class file has a constant of unknown kind " + tag);
-    };
   }
 }

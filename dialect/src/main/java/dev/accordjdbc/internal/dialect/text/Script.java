@@ -66,7 +66,8 @@ public final class Script {
     return token.type() == Token.Type.WORD && words.contains(token.value());
   }
 
-  private static @Nullable String awaitedEnding(List<Token> tokens) {
+  private static @Nullable String awaitedEnding(List<Token> statement) {
+    List<Token> tokens = withoutExplain(statement);
     if (isBatch(tokens) && !endsWith(tokens, "apply", "batch")) {
       return "APPLY BATCH";
     }
@@ -74,6 +75,14 @@ public final class Script {
       return "COMMIT TRANSACTION. To open an SQL transaction, put a semicolon after BEGIN TRANSACTION";
     }
     return null;
+  }
+
+  private static List<Token> withoutExplain(List<Token> tokens) {
+    if (tokens.isEmpty() || !tokens.get(0).is("explain")) {
+      return tokens;
+    }
+    boolean planFor = tokens.size() > 2 && tokens.get(1).is("plan") && tokens.get(2).is("for");
+    return tokens.subList(planFor ? 3 : 1, tokens.size());
   }
 
   private static boolean endsWith(List<Token> tokens, String first, String second) {

@@ -6,6 +6,7 @@ import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.BatchableStatement;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.TokenMap;
@@ -100,16 +101,13 @@ public final class BlindWriter {
   }
 
   /** Writes to different rows of one table, in as few requests as the server takes gladly. */
-  public List<Statement<?>> bundle(List<BoundStatement> statements, Table table) {
+  public List<Statement<?>> bundle(List<? extends BatchableStatement<?>> statements, Table table) {
     TokenMap tokens = cluster.cqlSession().getMetadata().getTokenMap().orElse(null);
     CqlIdentifier keyspace = CqlIdentifier.fromInternal(table.name().keyspace());
     Map<Set<Node>, Bundle> open = new HashMap<>();
     List<Bundle> bundles = new ArrayList<>();
-    for (BoundStatement statement : statements) {
-      long bytes = 0;
-      for (ByteBuffer value : statement.getValues()) {
-        bytes += CELL_OVERHEAD + (value == null ? 0 : value.remaining());
-      }
+    for (BatchableStatement<?> statement : statements) {
+      long bytes = size(statement);
       ByteBuffer key = statement.getRoutingKey();
       Set<Node> replicas =
           tokens == null || key == null ? Set.of() : tokens.getReplicas(keyspace, key);
@@ -125,14 +123,26 @@ public final class BlindWriter {
       bundle.bytes += bytes;
     }
     return bundles.stream()
-        .map(bundle -> atLevel(statement(bundle), table))
+        .map(bundle -> atLevel(statement(bundle, table), table))
         .collect(Collectors.toList());
   }
 
-  private static Statement<?> statement(Bundle bundle) {
+  private static long size(BatchableStatement<?> statement) {
+    if (statement instanceof SimpleStatement text) {
+      return text.getQuery().length();
+    }
+    long bytes = 0;
+    for (ByteBuffer value : ((BoundStatement) statement).getValues()) {
+      bytes += CELL_OVERHEAD + (value == null ? 0 : value.remaining());
+    }
+    return bytes;
+  }
+
+  private static Statement<?> statement(Bundle bundle, Table table) {
     return bundle.statements.size() == 1
         ? bundle.statements.get(0)
-        : BatchStatement.newInstance(BatchType.UNLOGGED, bundle.statements);
+        : BatchStatement.newInstance(
+            table.hasCounters() ? BatchType.COUNTER : BatchType.UNLOGGED, bundle.statements);
   }
 
   private Statement<?> atLevel(Statement<?> statement, Table table) {

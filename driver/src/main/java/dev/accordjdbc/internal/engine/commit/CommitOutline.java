@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The CQL that would commit some writes, for EXPLAIN. It is rendered as a real commit is. */
@@ -42,7 +43,8 @@ public final class CommitOutline {
   /** The write as plain CQL, which checks nothing. */
   public static String plain(RowWrite write) {
     Request request = new Request();
-    change(write, row(write.table(), 0), columns(write.table(), write.written())).write(request);
+    change(write.operation(), row(write.table(), 0), columns(write.table(), write.written()))
+        .write(request);
     return "  " + request.text();
   }
 
@@ -60,24 +62,40 @@ public final class CommitOutline {
         written.remove(addition.column());
       }
     }
+    Target partition = Target.of(table, row.partitionKey());
+    List<Column> staticsRead = takeStatics(read);
+    List<Column> staticsWritten = takeStatics(written);
     boolean inserts = write.operation() == BlindWrite.Operation.INSERT;
     if (inserts && write.checked()) {
       guards.add(Guard.absent(row));
     } else if (!inserts && (!read.isEmpty() || additions.isEmpty())) {
-      guards.add(
-          Guard.present(
-              row, read.stream().map(column -> Condition.unchanged(column, standIn(0))).toList()));
+      guards.add(Guard.present(row, unchanged(read)));
     }
-    Change change = change(write, row, written);
-    if (change.isPlainStatement()) {
-      changes.add(change);
+    if (!staticsRead.isEmpty()) {
+      guards.add(new Guard(partition, Guard.Presence.EITHER, unchanged(staticsRead), true));
     }
+    Stream.of(
+            change(write.operation(), row, written),
+            change(BlindWrite.Operation.UPDATE, partition, staticsWritten))
+        .filter(Change::isPlainStatement)
+        .forEach(changes::add);
   }
 
-  private static Change change(RowWrite write, Target row, List<Column> written) {
+  private static List<Column> takeStatics(List<Column> columns) {
+    List<Column> statics =
+        columns.stream().filter(column -> column.role() == Column.Role.STATIC).toList();
+    columns.removeAll(statics);
+    return statics;
+  }
+
+  private static List<Condition> unchanged(List<Column> columns) {
+    return columns.stream().map(column -> Condition.unchanged(column, standIn(0))).toList();
+  }
+
+  private static Change change(BlindWrite.Operation operation, Target row, List<Column> written) {
     Map<Column, @Nullable ByteBuffer> cells = new LinkedHashMap<>();
     written.forEach(column -> cells.put(column, standIn(0)));
-    return new Change(row, Change.Operation.valueOf(write.operation().name()), cells);
+    return new Change(row, Change.Operation.valueOf(operation.name()), cells);
   }
 
   private static Target row(Table table, int number) {

@@ -1,8 +1,10 @@
 package dev.accordjdbc.internal.exec.cql;
 
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.BatchableStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.commit.BlindWriter;
 import dev.accordjdbc.internal.exec.Command;
@@ -65,14 +67,30 @@ public final class CqlBatch {
     if (writes.isEmpty()) {
       return;
     }
+    try {
+      sendTogether(writes);
+    } catch (DbException e) {
+      if (e.failure() == Failure.COMMIT_UNKNOWN || writes.size() == 1) {
+        throw e;
+      }
+      // Nothing was written, so the statement at fault can be found.
+      writes.forEach(write -> sendTogether(List.of(write)));
+    }
+  }
+
+  private void sendTogether(List<PlainWrite> writes) {
     BlindWriter writer = new BlindWriter(session.cluster(), call);
     List<Statement<?>> requests = new ArrayList<>();
-    Map<Table, List<BoundStatement>> sharing = new HashMap<>();
+    Map<Table, List<BatchableStatement<?>>> sharing = new HashMap<>();
+    // Two additions to one counter may overtake each other, but go in different requests.
+    Footprint counters = new Footprint();
     for (PlainWrite write : writes) {
-      if (write.shares() && write.request() instanceof BoundStatement bound) {
+      if (write.shares()
+          && (!write.adds() || counters.add(write.places().get(0)))
+          && write.request() instanceof BatchableStatement<?> request) {
         sharing
             .computeIfAbsent(write.places().get(0).table(), table -> new ArrayList<>())
-            .add(bound);
+            .add(request);
       } else {
         requests.add(write.request());
       }

@@ -131,7 +131,6 @@ final class CqlChange implements Command {
     boolean shares =
         statement.sort() == CqlStatement.Sort.WRITE
             && count == 1
-            && !request.firstTable().hasCounters()
             && request.cql().length() <= LONGEST_SHARING_TEXT;
     return new PlainWrite(request.toSend(session, invocation), count, places, adds, shares);
   }

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Levels;
 import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.cluster.codec.Codec;
 import dev.accordjdbc.internal.cluster.codec.Codecs;
 import dev.accordjdbc.internal.dialect.cql.BufferedCql;
 import dev.accordjdbc.internal.dialect.cql.CqlStatement;
@@ -38,27 +38,25 @@ final class ServerRequest {
   /** One more turns paging off, and then IN on an Accord table can lose rows. */
   private static final int LARGEST_PAGE = Integer.MAX_VALUE - 1;
 
+  /** A prepared statement, with the type and codec of each marker. */
+  private record Form(PreparedStatement prepared, List<DataType> types, List<Codec> codecs) {}
+
   private final CqlStatement statement;
   private final Map<TableReference, Table> tables;
   private final Table first;
   private final String cql;
-  private final String preparedCql;
+
   private final boolean accord;
   private final List<Integer> parameterOfMarker;
   private volatile @Nullable BufferedCql buffered;
+  private volatile @Nullable Form form;
 
   ServerRequest(CqlStatement statement, Map<TableReference, Table> tables) {
     this.statement = statement;
     first = tables.values().iterator().next();
     this.tables = tables;
     cql = statement.render(this::table);
-    // The Java driver keeps a marker's type by the text, also after the table was made anew.
-    String shape =
-        tables.values().stream()
-            .flatMap(table -> table.columns().stream())
-            .map(column -> column.name() + shapeOf(column.type()))
-            .collect(joining());
-    preparedCql = cql + " /* " + Integer.toHexString(shape.hashCode()) + " */";
+
     accord = tables.values().stream().anyMatch(table -> table.storage().isAccord());
     parameterOfMarker = statement.markers().parametersInOrder();
   }
@@ -102,16 +100,17 @@ final class ServerRequest {
   List<Parameter> parameters(Session session) {
     Map<Integer, DataType> types = new HashMap<>();
     if (!parameterOfMarker.isEmpty()) {
-      ColumnDefinitions variables = prepare(session, Call.unlimited()).getVariableDefinitions();
-      for (int i = 0; i < variables.size(); i++) {
-        types.putIfAbsent(parameterOfMarker.get(i), Codecs.typeOf(variables.get(i).getType()));
+      List<DataType> ofMarkers = prepare(session, Call.unlimited()).types();
+      for (int i = 0; i < ofMarkers.size(); i++) {
+        types.putIfAbsent(parameterOfMarker.get(i), ofMarkers.get(i));
       }
     }
     return statement.markers().describe(types);
   }
 
   List<ResultColumn> columns(Session session) {
-    return ServerRows.columns(prepare(session, Call.unlimited()).getResultSetDefinitions(), first);
+    return ServerRows.columns(
+        prepare(session, Call.unlimited()).prepared().getResultSetDefinitions(), first);
   }
 
   Result.Rows send(Session session, Invocation invocation) {
@@ -141,19 +140,36 @@ final class ServerRequest {
     if (parameterOfMarker.isEmpty()) {
       return SimpleStatement.newInstance(cql);
     }
-    PreparedStatement prepared = prepare(session, invocation.call());
+    Form known = prepare(session, invocation.call());
     List<@Nullable ByteBuffer> values = new ArrayList<>();
     for (int i = 0; i < parameterOfMarker.size(); i++) {
-      DataType type = Codecs.typeOf(prepared.getVariableDefinitions().get(i).getType());
+      Object argument = invocation.arguments()[parameterOfMarker.get(i)];
       values.add(
-          Codecs.of(type)
-              .encode(
-                  Conversions.lossless(invocation.arguments()[parameterOfMarker.get(i)], type)));
+          known.codecs().get(i).encode(Conversions.lossless(argument, known.types().get(i))));
     }
-    return Requests.bind(prepared, values).build();
+    return Requests.bind(known.prepared(), values).build();
   }
 
-  private PreparedStatement prepare(Session session, Call call) {
-    return session.requests().prepare(preparedCql, call);
+  private Form prepare(Session session, Call call) {
+    Form known = form;
+    if (known == null) {
+      // The Java driver keeps a marker's type by the text, also after the table was made anew.
+      String shape =
+          tables.values().stream()
+              .flatMap(table -> table.columns().stream())
+              .map(column -> column.name() + shapeOf(column.type()))
+              .collect(joining());
+      PreparedStatement prepared =
+          session
+              .requests()
+              .prepare(cql + " /* " + Integer.toHexString(shape.hashCode()) + " */", call);
+      List<DataType> types = new ArrayList<>();
+      prepared
+          .getVariableDefinitions()
+          .forEach(marker -> types.add(Codecs.typeOf(marker.getType())));
+      known = new Form(prepared, types, types.stream().map(Codecs::of).toList());
+      form = known;
+    }
+    return known;
   }
 }
