@@ -94,6 +94,7 @@ class QueryTest {
           select 1 union select 2 intersect select 3 => [[1]]
           (select id from emp order by id limit 1) union all (select 2.5) order by 1 desc => [[2.5], [1]]
           select pay from emp order by pay fetch first 1 row with ties => [[20.50], [20.50]]
+          select count(*) from emp limit null offset null => [[4]]
           select id from emp order by id limit 1, 2 => [[2], [3]]
           select id from emp order by -id limit all offset 3 => [[1]]
           select distinct on (dept) name from emp order by dept, pay desc => [[Ann], [Cy], [Di]]

@@ -20,7 +20,7 @@ class RecordFormatTest {
   private static final String VERSION_1 =
       """
       accord-jdbc/1 {"remarks":"r","columns":[{"name":"a","rules":{"sqlType":"NUMERIC","precision":9,\
-      "scale":0,"notNull":true,"defaultSql":"1","identity":{"keyspace":"k","name":"t"},"hidden":true},\
+      "scale":0,"notNull":true,"defaultSql":"1","identity":{"keyspace":"k","name":"t"},"generatedAlways":true,"hidden":true,"canonical":true},\
       "type":"int","remarks":"c"},{"name":"b","rules":{}}],"primaryKeyName":"p",\
       "checks":[{"name":"c","sql":"a > 0"}],"uniques":[{"name":"u","columns":["a"],"enforced":true}],\
       "foreignKeys":[{"name":"f","columns":["a"],"parent":{"keyspace":"k","name":"t"},\

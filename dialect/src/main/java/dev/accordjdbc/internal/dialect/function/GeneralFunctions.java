@@ -5,6 +5,7 @@ import static dev.accordjdbc.internal.dialect.type.DataType.INT;
 import static dev.accordjdbc.internal.dialect.type.DataType.TEXT;
 import static dev.accordjdbc.internal.dialect.type.DataType.UNKNOWN;
 
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.function.ScalarFunction.Trait;
 import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.DataType;
@@ -38,6 +39,7 @@ final class GeneralFunctions {
                         a.get(0) instanceof Map<?, ?> map
                             ? map.size()
                             : ((Collection<?>) a.get(0)).size()));
+    library.add("array_length", GeneralFunctions::length);
     library.add("array_contains", GeneralFunctions::contains);
     library.add("subscript", GeneralFunctions::subscript);
     library.add(
@@ -90,6 +92,24 @@ final class GeneralFunctions {
             a ->
                 a.present(0).map(value -> Conversions.convert(value, type)).max(order).orElse(null),
             Trait.SEES_NULL);
+  }
+
+  /** As in PostgreSQL, an empty array has no dimension and so no length. */
+  private static @Nullable ScalarFunction length(Library.CallSite call) {
+    if (call.count() != 2 || !hasElements(call.type(0))) {
+      return null;
+    }
+    return new ScalarFunction(
+        List.of(call.type(0), INT),
+        INT,
+        a -> {
+          if (a.integer(1) != 1) {
+            throw Failure.INVALID_ARGUMENT.because(
+                "An array has one dimension, so array_length takes 1.");
+          }
+          long count = elements(a.get(0)).count();
+          return count == 0 ? null : count;
+        });
   }
 
   private static @Nullable ScalarFunction contains(Library.CallSite call) {

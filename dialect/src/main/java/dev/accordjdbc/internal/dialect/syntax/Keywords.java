@@ -24,7 +24,7 @@ final class Keywords {
           """
               group by,order by,partition by,nulls first,nulls last,left join,left outer,\
               right join,right outer,limit #,limit (,limit all,limit null,limit -,offset #,offset (,\
-              offset -,offset # row,offset # rows,) rows fetch,fetch first,fetch next,row only,\
+              offset -,offset null,offset # row,offset # rows,) rows fetch,fetch first,fetch next,row only,\
               rows only,row with ties,rows with ties,# percent,escape #,escape (,is unknown,not unknown,\
               ) over (,) over _,) filter ( where,within group,window _ as (,rows between,\
               rows unbounded,rows # preceding,rows current row,range between unbounded,\
