@@ -20,6 +20,8 @@ public final class Cases {
             "Transfer by guarded subtraction among 8 accounts",
             "transfers",
             Transfers::hot),
+        accord(
+            "transfer-contended", "Transfer among 400 accounts", "transfers", Transfers::contended),
         accord("transfer-single", "Transfer, one thread", "transfers", Transfers::single),
         accord(
             "versioned-accord",

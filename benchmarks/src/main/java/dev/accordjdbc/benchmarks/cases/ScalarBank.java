@@ -67,7 +67,7 @@ final class ScalarBank implements AutoCloseable {
   }
 
   private static Properties properties(Stage stage) {
-    InetSocketAddress address = stage.server().address();
+    InetSocketAddress address = stage.address();
     Properties properties = new Properties();
     properties.putAll(
         Map.of(

@@ -11,6 +11,7 @@ import java.util.List;
 /** Money moves between accounts. All contenders but ScalarDB share one table and one ledger. */
 final class Transfers {
   private static final int ACCOUNTS = 20_000;
+  private static final int CONTENDED_ACCOUNTS = 400;
   private static final int HOT_ACCOUNTS = 8;
 
   private final Stage stage;
@@ -41,6 +42,12 @@ final class Transfers {
           bank.check();
           scalar.check();
         });
+  }
+
+  /** So few accounts that many transfers conflict. It has no target. */
+  static Trial contended(Stage stage) throws Exception {
+    Transfers bank = new Transfers(stage, CONTENDED_ACCOUNTS);
+    return new Trial(bank.besideHandWritten(stage.arguments().threads(), 0), bank::check);
   }
 
   static Trial single(Stage stage) throws Exception {

@@ -16,6 +16,7 @@ public record Arguments(
     Duration warmUp,
     int threads,
     int nodes,
+    Duration distance,
     double scale,
     String options,
     List<String> variants,
@@ -30,6 +31,7 @@ public record Arguments(
         --warmup 10      seconds that each contender runs before the rounds
         --threads 32     for the cases that are not about one thread
         --nodes 1        3 starts a cluster with three replicas
+        --distance 0     milliseconds added to each round trip to a single node
         --scale 1        multiplies the sizes of the large tables
         --options a=b    URL options for this driver
         --variant a=b    adds this driver with further options as a contender; may be repeated
@@ -37,6 +39,12 @@ public record Arguments(
         --out folder     for results.md and results.svg; benchmarks/target by default
 
       Cases (all by default; a name may end in *):""";
+
+  public Arguments {
+    if (nodes > 1 && !distance.isZero()) {
+      throw new IllegalArgumentException("--distance works with one node only.");
+    }
+  }
 
   public static Arguments parse(String... args) {
     List<String> cases = new ArrayList<>();
@@ -60,6 +68,7 @@ public record Arguments(
         Duration.ofMillis((long) (number(given, "warmup", 10, 0) * 1000)),
         (int) number(given, "threads", 32, 1),
         (int) number(given, "nodes", 1, 1),
+        Duration.ofNanos((long) (number(given, "distance", 0, 0) * 1e6)),
         number(given, "scale", 1, 0.001),
         String.join("&", given.getOrDefault("options", List.of())),
         given.getOrDefault("variant", List.of()),

@@ -19,7 +19,7 @@ public final class Report {
   public static String heading(Arguments arguments) {
     return String.format(
         Locale.ROOT,
-        "%d rounds of %.1f s after %.0f s of warm-up; %d node(s) and the client on %d cores; Java %s; scale %s%s.%n",
+        "%d rounds of %.1f s after %.0f s of warm-up; %d node(s) and the client on %d cores; Java %s; scale %s%s%s.%n",
         arguments.rounds(),
         arguments.round().toMillis() / 1e3,
         arguments.warmUp().toMillis() / 1e3,
@@ -27,6 +27,9 @@ public final class Report {
         Runtime.getRuntime().availableProcessors(),
         Runtime.version(),
         arguments.scale(),
+        arguments.distance().isZero()
+            ? ""
+            : "; " + arguments.distance().toNanos() / 1e6 + " ms away",
         arguments.options().isEmpty() ? "" : "; options " + arguments.options());
   }
 

@@ -11,6 +11,7 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.accordjdbc.testkit.CassandraServer;
 import dev.accordjdbc.testkit.TestKeyspace;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -28,6 +29,7 @@ public final class Stage implements AutoCloseable {
   private final CassandraServer server;
   private final Arguments arguments;
   private final TestKeyspace keyspace;
+  private final List<InetSocketAddress> addresses;
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
   /** Makes an operation from a pool or a URL. */
@@ -35,10 +37,19 @@ public final class Stage implements AutoCloseable {
     Contender.Operation apply(T source) throws Exception;
   }
 
-  public Stage(CassandraServer server, Arguments arguments) {
+  public Stage(CassandraServer server, Arguments arguments) throws IOException {
     this.server = server;
     this.arguments = arguments;
     this.keyspace = own(server.createKeyspace("bench"));
+    addresses =
+        arguments.distance().isZero()
+            ? server.addresses()
+            : List.of(own(new Distance(server.address(), arguments.distance())).address());
+  }
+
+  /** Where contenders reach the first node. */
+  public InetSocketAddress address() {
+    return addresses.get(0);
   }
 
   public Arguments arguments() {
@@ -84,15 +95,20 @@ public final class Stage implements AutoCloseable {
   }
 
   public String url(String options) {
-    return keyspace.url(
+    String hosts =
+        addresses.stream()
+            .map(node -> node.getHostString() + ":" + node.getPort())
+            .collect(joining(","));
+    String query =
         Stream.of(arguments.options(), options)
             .filter(part -> !part.isEmpty())
-            .collect(joining("&")));
+            .collect(joining("&"));
+    return "jdbc:accord://" + hosts + "/" + keyspace() + (query.isEmpty() ? "" : "?" + query);
   }
 
   /** QUORUM, since Accord refuses the wrapper's default, and pages as large as this driver's. */
   private String ingUrl() {
-    InetSocketAddress address = server.address();
+    InetSocketAddress address = address();
     return "jdbc:cassandra://%s:%d/%s?localdatacenter=%s&consistency=QUORUM&fetchsize=5000&requesttimeout=%d"
         .formatted(
             address.getHostString(),
@@ -124,7 +140,7 @@ public final class Stage implements AutoCloseable {
             .build();
     return own(
         CqlSession.builder()
-            .addContactPoints(server.addresses())
+            .addContactPoints(addresses)
             .withLocalDatacenter(datacenter())
             .withKeyspace(keyspace())
             .withConfigLoader(config)

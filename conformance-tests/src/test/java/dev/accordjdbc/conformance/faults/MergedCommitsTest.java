@@ -53,8 +53,7 @@ class MergedCommitsTest {
     bystanders.put(first, first.start(rig.connect()));
     laneHolder.await();
     for (int i = 0; i < BYSTANDERS; i++) {
-      Payment payment = new Payment(db, i == 0 ? Shape.READ_THEN_WRITTEN : Shape.ADJUSTED);
-      bystanders.put(payment, queue(payment, rig.connect()));
+      queueBystander(i == 0 ? Shape.READ_THEN_WRITTEN : Shape.ADJUSTED);
     }
   }
 
@@ -109,6 +108,24 @@ class MergedCommitsTest {
     sendShared(new Fault(Fault.Delivery.AT_ONCE, Symptom.TIMEOUT_ERROR), BYSTANDERS + 1);
 
     payment.assertOutcome(paying.result(), "40001");
+  }
+
+  @Test
+  void aCommitThatLostToOneOfThisClientSpoilsNoBlock() throws SQLException {
+    Payment contested = new Payment(db, Shape.READ_THEN_WRITTEN);
+    Connection loser = rig.connect();
+    contested.write(loser);
+    bystanders.put(contested, queue(contested, rig.connect()));
+    laneHolder = sendShared(Fault.HOLD_REPLY, BYSTANDERS + 1);
+    queueBystander(Shape.READ_THEN_WRITTEN);
+    Background losing = Background.commit(loser).parked();
+    queueBystander(Shape.ADJUSTED);
+
+    sendShared(Fault.HOLD_REPLY, 2).release();
+
+    assertThat(losing.result().label()).isEqualTo("40001");
+    awaitBystanders();
+    assertThat(rig.proxy.count(Steps.COMMIT)).isEqualTo(4);
   }
 
   @Test
@@ -179,6 +196,11 @@ class MergedCommitsTest {
     sendShared(Fault.HOLD_REPLY, BYSTANDERS + 1).release();
 
     payment.assertOutcome(paying.result(), "40001");
+  }
+
+  private void queueBystander(Shape shape) throws SQLException {
+    Payment payment = new Payment(db, shape);
+    bystanders.put(payment, queue(payment, rig.connect()));
   }
 
   private static Background queue(Payment payment, Connection connection) throws SQLException {

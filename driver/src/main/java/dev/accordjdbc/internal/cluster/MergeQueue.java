@@ -12,8 +12,7 @@ import java.util.function.Supplier;
  * never joins a request that has already left.
  *
  * <p>Much of a request's cost does not depend on its size. So while some are in flight, another
- * leaves only if it would be full, or as large as they are together: one or two callers never wait,
- * and many settle into two large requests, which keep both client and server busy.
+ * leaves only if it would be full, or as large as the {@link Pace} asks.
  */
 public final class MergeQueue<T> {
 
@@ -30,9 +29,18 @@ public final class MergeQueue<T> {
    */
   public record Load(int size, Supplier<CompletableFuture<?>> send) {}
 
+  /**
+   * How far merging goes.
+   *
+   * @param slots the most requests in flight
+   * @param full the pieces of work that never wait for more
+   * @param patience under load, the pieces that must wait for each one in flight
+   */
+  public record Limits(int slots, int full, double patience) {}
+
   private final Requests requests;
-  private final int slots;
-  private final int full;
+  private final Limits limits;
+  private final Pace pace;
   private final Carrier<T> carrier;
   private final Deque<T> waiting = new ArrayDeque<>();
   private final List<Flight> flights = new ArrayList<>();
@@ -47,11 +55,10 @@ public final class MergeQueue<T> {
     }
   }
 
-  /** At most so many requests are in flight, and so many pieces of work count as a full one. */
-  public MergeQueue(Requests requests, int slots, int full, Carrier<T> carrier) {
-    this.full = full;
+  public MergeQueue(Requests requests, Limits limits, Carrier<T> carrier) {
     this.requests = requests;
-    this.slots = slots;
+    this.limits = limits;
+    pace = new Pace(limits.patience());
     this.carrier = carrier;
   }
 
@@ -85,7 +92,7 @@ public final class MergeQueue<T> {
         if (waiting.isEmpty()) {
           return;
         }
-        if (flights.size() >= slots || !isWorthARequest()) {
+        if (flights.size() >= limits.slots() || !isWorthARequest()) {
           watch();
           return;
         }
@@ -95,7 +102,7 @@ public final class MergeQueue<T> {
       }
       CompletableFuture<?> done = load.send().get();
       if (done.isDone()) {
-        land(flight);
+        free(flight);
       } else {
         Futures.whenDone(
             done,
@@ -112,10 +119,15 @@ public final class MergeQueue<T> {
     for (Flight flight : flights) {
       underWay += flight.size;
     }
-    return waiting.size() >= Math.min(full, underWay);
+    return waiting.size() >= Math.min(limits.full(), pace.enoughBeside(underWay));
   }
 
   private synchronized void land(Flight flight) {
+    pace.note(System.nanoTime() - flight.start);
+    free(flight);
+  }
+
+  private synchronized void free(Flight flight) {
     flights.remove(flight);
   }
 

@@ -48,7 +48,8 @@ final class Commit {
     Verdict verdict;
     do {
       Committer.Order order =
-          new Committer.Order(plan, size, SchemaWatch.of(database.cluster()).generation());
+          new Committer.Order(
+              plan, size, SchemaWatch.of(database.cluster()).generation(), transaction.begun);
       Table redefined = redefinedTable();
       if (redefined != null) {
         return new Refusal(

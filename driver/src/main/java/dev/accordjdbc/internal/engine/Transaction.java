@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the server's data before {@link #commit}. Used by one thread at a time.
  */
 public final class Transaction {
+  final long begun = System.nanoTime();
   final Database database;
   final Isolation isolation;
   final Memory memory;

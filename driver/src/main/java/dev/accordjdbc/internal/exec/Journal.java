@@ -135,7 +135,7 @@ final class Journal {
    */
   private interface Query extends Step {}
 
-  private static DbException asConflict(DbException suspected, Table table) {
+  static DbException asConflict(DbException suspected, Table table) {
     return suspected instanceof RowConflict
         ? suspected
         : RowConflict.changed(

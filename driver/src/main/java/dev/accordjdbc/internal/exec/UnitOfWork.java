@@ -130,6 +130,9 @@ final class UnitOfWork {
       if (diagnosis.unseen() && attempt < MOST_REPLAYS && journal.canReplay()) {
         Backoff.pause(attempt, call);
         error = journal.replay(call, error, refusal.table());
+      } else if (diagnosis.unseen()) {
+        // Only a replay could tell a duplicate from a row that ON CONFLICT would have handled.
+        error = Journal.asConflict(error, refusal.table());
       }
       if (error != null) {
         session.listener().onConflict(table);

@@ -182,7 +182,7 @@ public final class Option<T> {
       define(
           "commitLanes",
           Syntax.number(1, 1024),
-          "4",
+          "16",
           "The most Accord blocks in flight in a keyspace. Commits that wait share a block.");
   public static final Option<Boolean> PREPARE_BLOCKS =
       define(

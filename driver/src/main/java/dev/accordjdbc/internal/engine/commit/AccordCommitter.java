@@ -68,7 +68,8 @@ final class AccordCommitter implements Committer, AutoCloseable {
       CommitPlan resolved = collisions.resolve(stage);
       CommitPlan.Size resolvedSize = CommitLimits.check(resolved, cluster.settings());
       stage.write();
-      return write(new Order(resolved, resolvedSize, order.generation()), call, listener);
+      return write(
+          new Order(resolved, resolvedSize, order.generation(), order.begun()), call, listener);
     } finally {
       stage.remove();
     }

@@ -26,18 +26,23 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
   /** About as many small commits as one block takes. */
   private static final int FULL_BLOCK = 32;
 
+  /** Under load this leaves one block in flight, which costs the server least. */
+  private static final int PATIENCE = 8;
+
   private final Cluster cluster;
   private final BlockSender sender;
   private final Lanes lanes;
+  private final RecentWrites recentWrites = new RecentWrites();
   private final MergeQueue<Rider> queue;
 
   BlockQueue(Cluster cluster, BlockSender sender, Lanes lanes) {
     this.cluster = cluster;
     this.sender = sender;
     this.lanes = lanes;
+    int slots = cluster.settings().get(Option.COMMIT_LANES);
     queue =
         new MergeQueue<>(
-            Requests.of(cluster), cluster.settings().get(Option.COMMIT_LANES), FULL_BLOCK, this);
+            Requests.of(cluster), new MergeQueue.Limits(slots, FULL_BLOCK, PATIENCE), this);
   }
 
   Lanes lanes() {
@@ -70,10 +75,14 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     List<Rider> group = new ArrayList<>(List.of(first));
     Merger merger = new Merger();
     merger.add(first.plan, first.size, first.footprint);
+    boolean overtaken = recentWrites.overtook(first);
     Iterator<Rider> others = waiting.iterator();
     for (int i = 0; i < MOST_CONSIDERED && others.hasNext() && !merger.isFull(); i++) {
       Rider rider = others.next();
-      if (rider.mayJoin(first) && merger.add(rider.plan, rider.size, rider.footprint)) {
+      if (rider.mayJoin(first)
+          && merger.hasRoomFor(rider.size)
+          && recentWrites.overtook(rider) == overtaken
+          && merger.add(rider.plan, rider.size, rider.footprint)) {
         others.remove();
         group.add(rider);
       }
@@ -124,12 +133,14 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     private final Lanes.Lane lane;
     private final ByteBuffer attempt = Stamps.nextBytes();
     private final Block block;
+    private final RecentWrites.Writer writer;
 
     Flight(List<Rider> group, CommitPlan plan, Lanes.Lane lane) {
       this.group = group;
       this.lane = lane;
 
       block = new Block(lane.carrying(plan, attempt));
+      writer = recentWrites.note(plan);
     }
 
     /** Completes with the reply or its loss; a fence does not hold up other commits. */
@@ -148,7 +159,9 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     }
 
     private void replied(Block.Reply reply) {
-      if (reply.applied() || attempt.equals(lane.foundBy(reply))) {
+      boolean applied = reply.applied() || attempt.equals(lane.foundBy(reply));
+      writer.land(applied);
+      if (applied) {
         applied();
       } else if (!lane.wasUsable(reply)) {
         lanes.discard(lane);
@@ -177,6 +190,7 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     }
 
     private void lost(Throwable error) {
+      writer.land(true);
       if (ServerErrors.neverSent(error)) {
         lanes.release(lane);
         again(group, rider -> rider.failed(error, false));

@@ -17,8 +17,9 @@ public interface Committer {
    * A plan that is ready to go.
    *
    * @param generation that of the definitions against which its writes were last checked
+   * @param begun {@link System#nanoTime} before the transaction's first read
    */
-  record Order(CommitPlan plan, CommitPlan.Size size, long generation) {}
+  record Order(CommitPlan plan, CommitPlan.Size size, long generation, long begun) {}
 
   static Committer of(Cluster cluster, Table table) {
     return table.storage().isAccord()

@@ -93,7 +93,7 @@ final class Merger {
     return rows >= MOST_ROWS;
   }
 
-  private boolean hasRoomFor(CommitPlan.Size size) {
+  boolean hasRoomFor(CommitPlan.Size size) {
     return rows + size.rows() <= MOST_ROWS
         && markers + size.markers() <= MOST_MARKERS
         && bytes + size.bytes() <= MOST_BYTES;

@@ -26,6 +26,7 @@ final class Rider {
   final CompletableFuture<Verdict> verdict = new CompletableFuture<>();
   final Queue<AccordListener.FenceResult> fences = new ConcurrentLinkedQueue<>();
 
+  final long begun;
   private final long generation;
   private final long deadline;
   private volatile @Nullable DbException abandonedFor;
@@ -39,6 +40,7 @@ final class Rider {
     plan = order.plan();
     size = order.size();
     generation = order.generation();
+    begun = order.begun();
     footprint = Merger.footprint(plan);
     deadline = System.nanoTime() + patience.toNanos();
   }

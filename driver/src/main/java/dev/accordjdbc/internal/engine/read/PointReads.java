@@ -23,8 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of one selection. Reads that wait at the same moment share a request. */
 final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
-  private static final int REQUESTS_IN_FLIGHT = 8;
+  private static final int REQUESTS_IN_FLIGHT = 16;
   private static final int KEYS_PER_REQUEST = 64;
+  private static final MergeQueue.Limits THROUGH_ACCORD =
+      new MergeQueue.Limits(REQUESTS_IN_FLIGHT, KEYS_PER_REQUEST, 8);
+
+  /** A plain request costs little, and one thread of the server's reads all of its keys. */
+  private static final MergeQueue.Limits PLAIN =
+      new MergeQueue.Limits(REQUESTS_IN_FLIGHT, KEYS_PER_REQUEST, 1 / 3.0);
 
   /** A row that is wanted, and where to put it. */
   record Read(List<ByteBuffer> key, CompletableFuture<@Nullable ByteBuffer @Nullable []> row) {}
@@ -57,7 +63,8 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
             && !table.storage().migrating()
             && table.definition().sort() != Table.Sort.VIRTUAL
             && ServerOrder.hasOneEncoding(firstKey.type());
-    queue = merges ? new MergeQueue<>(requests, REQUESTS_IN_FLIGHT, KEYS_PER_REQUEST, this) : null;
+    MergeQueue.Limits limits = table.storage().mode() == Storage.Mode.FULL ? THROUGH_ACCORD : PLAIN;
+    queue = merges ? new MergeQueue<>(requests, limits, this) : null;
   }
 
   void submit(List<Read> reads) {
