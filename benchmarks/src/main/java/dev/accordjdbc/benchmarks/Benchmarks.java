@@ -41,7 +41,9 @@ public final class Benchmarks {
     try (Servers servers = new Servers(arguments.nodes())) {
       for (Case each : cases) {
         try (Stage stage = new Stage(servers.get(each.version()), arguments)) {
-          Outcome outcome = new Outcome(each, new Runner(stage).run(each.setup().apply(stage)));
+          Outcome outcome =
+              new Outcome(
+                  each, new Runner(stage, outcomes.isEmpty()).run(each.setup().apply(stage)));
           outcomes.add(outcome);
           System.out.println(Report.section(outcome));
         } catch (UnsupportedOperationException e) {

@@ -28,7 +28,7 @@ public record Arguments(
       Arguments: [case...] [--name value...]
         --rounds 5       measured rounds for each contender
         --seconds 3      the length of a round
-        --warmup 10      seconds that each contender runs before the rounds
+        --warmup 10      seconds that each contender runs first; five times that in the first case
         --threads 32     for the cases that are not about one thread
         --nodes 1        3 starts a cluster with three replicas
         --distance 0     milliseconds added to each round trip to a single node

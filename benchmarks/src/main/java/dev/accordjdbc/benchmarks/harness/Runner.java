@@ -15,14 +15,18 @@ import org.slf4j.LoggerFactory;
 public final class Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
   private static final int WARM_UP_PASSES = 2;
+  private static final int FIRST_WARM_UP = 5;
 
   private final Arguments arguments;
+  private final Duration warmUp;
   private final CassandraServer server;
 
   // The threads outlive the rounds, since a thread's allocation counter dies with it.
   private final ExecutorService platformThreads = Executors.newCachedThreadPool();
 
-  public Runner(Stage stage) {
+  /** A node that has only just started gets a longer warm-up, since it compiles for minutes. */
+  public Runner(Stage stage, boolean firstCase) {
+    this.warmUp = stage.arguments().warmUp().multipliedBy(firstCase ? FIRST_WARM_UP : 1);
     this.arguments = stage.arguments();
     this.server = stage.server();
   }
@@ -37,7 +41,7 @@ public final class Runner {
     try {
       for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
         for (Contender contender : contenders) {
-          measure(new Score(contender), arguments.warmUp().dividedBy(WARM_UP_PASSES));
+          measure(new Score(contender), warmUp.dividedBy(WARM_UP_PASSES));
         }
       }
       for (int round = 0; round < arguments.rounds(); round++) {

@@ -153,7 +153,9 @@ public final class Stage implements AutoCloseable {
   }
 
   public BenchTable table(String name, String columns, boolean accord) {
-    return new BenchTable(server.cql(), keyspace() + "." + name, columns, accord);
+    BenchTable table = new BenchTable(server.cql(), keyspace() + "." + name, columns, accord);
+    server.awaitSchemaAgreement();
+    return table;
   }
 
   @Override

@@ -79,7 +79,7 @@ class ConnectingTest {
     assertThat(refused(db.url("localDatacenter=mars")).getMessage())
         .contains("mars", "datacenter1");
     assertThat(refused(db.url("listener=java.lang.String")).getMessage())
-        .contains("must be a public AccordListener");
+        .contains("does not implement AccordListener");
     assertThat(refused(db.url("fetchsise=1")).getMessage()).contains("Did you mean fetchSize?");
     assertThat(refused("jdbc:accord:///shop").getMessage()).contains("names no host");
     assertThat(fails("08001", new AccordDataSource()::getConnection).getMessage())

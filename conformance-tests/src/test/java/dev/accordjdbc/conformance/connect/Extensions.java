@@ -124,6 +124,26 @@ public final class Extensions {
     }
   }
 
+  enum Hidden {
+    VALUE
+  }
+
+  public static class OfHidden extends MappingCodec<String, Hidden> {
+    public OfHidden() {
+      super(TypeCodecs.TEXT, GenericType.of(Hidden.class));
+    }
+
+    @Override
+    protected Hidden innerToOuter(String text) {
+      return Hidden.VALUE;
+    }
+
+    @Override
+    protected String outerToInner(Hidden value) {
+      return "v";
+    }
+  }
+
   public static class Intimate extends Cents {
     public Intimate() {
       Open.notPublic();

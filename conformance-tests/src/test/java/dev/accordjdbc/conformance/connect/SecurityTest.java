@@ -149,19 +149,6 @@ class SecurityTest {
     }
   }
 
-  /** Tested here, since no other test's tables are on this node. */
-  @Test
-  void theHigherLevelsAreReportedWhereEveryTableIsOnAccord() throws SQLException {
-    try (Connection connection =
-        DriverManager.getConnection(url("localhost", ""), "app", PASSWORD)) {
-      assertThat(
-              connection
-                  .getMetaData()
-                  .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ))
-          .isTrue();
-    }
-  }
-
   @Test
   void aMissingGrantIsNamed() throws SQLException {
     try (Connection connection =

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** CQL's writes, which the server runs in auto-commit and the driver in a transaction. */
@@ -453,6 +454,43 @@ class CqlWritesTest {
       fails(
           "42000",
           () -> update(connection, "insert into mail (k, address) values (2, 'a') using ttl 1000"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "checked, int check (other is not null), CHECK",
+    "defaulted, int default 7, default of other"
+  })
+  void anUpdateSentAsWrittenMakesNoRowThatSkipsARule(String table, String other, String cause)
+      throws SQLException {
+    try (Connection connection = lwt.connect()) {
+      execute(
+          connection,
+          "create table " + table + " (k int primary key, n int, other " + other + ")",
+          "insert into " + table + " values (1, 0, 0)");
+      String change = "update " + table + " using ttl 1000 set n = 1 where k = ?";
+      assertThat(fails("42000", () -> update(connection, change, 2)).getMessage()).contains(cause);
+      assertThat(update(connection, change + " if exists", 1)).isEqualTo(1);
+      assertThat(column(connection, "select k from " + table)).containsExactly(1);
+    }
+  }
+
+  @Test
+  void aKeyInAWhereClauseIsNotRoundedToAnotherRows() throws SQLException {
+    try (Connection connection = accord.connect()) {
+      execute(
+          connection,
+          "create table priced (k numeric(10, 2) primary key, n int)",
+          "insert into priced values (1.5, 0)");
+      assertThat(
+              fails(
+                      "22000",
+                      () -> update(connection, "delete from priced where k = 1.504 if exists"))
+                  .getMessage())
+          .contains("length or scale");
+      assertThat(update(connection, "update priced set n = 1 where k = 1.5 if exists"))
+          .isEqualTo(1);
     }
   }
 

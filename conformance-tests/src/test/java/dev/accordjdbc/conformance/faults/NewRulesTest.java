@@ -77,6 +77,26 @@ class NewRulesTest {
   }
 
   @Test
+  void aClientThatKnowsOnlyTheParentsHalfOfANewForeignKeyLeavesNoOrphan() throws Exception {
+    try (Connection admin = db.connect();
+        Rig rig = new Rig(db, "")) {
+      execute(
+          admin,
+          "CREATE TABLE team (id INT PRIMARY KEY)",
+          "CREATE TABLE player (id INT PRIMARY KEY, team INT)",
+          "INSERT INTO team VALUES (1)");
+      Connection deaf = rig.connect();
+      update(deaf, "INSERT INTO player VALUES (1, 1)");
+      rig.proxy.loseEvents();
+
+      execute(admin, "ALTER TABLE player ADD FOREIGN KEY (team) REFERENCES team");
+
+      fails("23503", () -> update(deaf, "DELETE FROM team WHERE id = 1"));
+      assertThat(column(admin, "SELECT id FROM team")).containsExactly(1);
+    }
+  }
+
+  @Test
   void manyFirstCommitsCreateTheLaneTableOnce() throws Exception {
     try (Connection admin = db.connect();
         Rig rig = new Rig(db, "")) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.accordjdbc.testkit.CassandraExtension;
+import dev.accordjdbc.testkit.TestKeyspace;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -62,6 +63,23 @@ class MetaDataTest {
   @AfterAll
   static void disconnect() throws SQLException {
     connection.close();
+  }
+
+  @Test
+  void repeatableReadIsReportedWhileEveryTableOfTheKeyspaceIsOnAccord() throws SQLException {
+    try (TestKeyspace own = db.server().createKeyspace("levels");
+        Connection other = own.connect()) {
+      DatabaseMetaData levels = other.getMetaData();
+      execute(other, "CREATE TABLE on_accord (id int PRIMARY KEY)");
+      assertThat(levels.supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ))
+          .isTrue();
+
+      execute(other, "CREATE TABLE plain (id int PRIMARY KEY) WITH transactional_mode = 'off'");
+      assertThat(levels.supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ))
+          .isFalse();
+      assertThat(levels.supportsTransactionIsolationLevel(Connection.TRANSACTION_SERIALIZABLE))
+          .isTrue();
+    }
   }
 
   /** Each row as the named columns' texts between bars. */

@@ -139,6 +139,10 @@ class SelfContainedJarTest {
             fails("08001", () -> tool.connect(db.url("customCodecs=" + prefix + "Intimate")))
                 .getMessage())
         .contains("Intimate", "Use the Maven artifact");
+    assertThat(
+            fails("08001", () -> tool.connect(db.url("customCodecs=" + prefix + "OfHidden")))
+                .getMessage())
+        .contains("Hidden, which is not public");
   }
 
   /** Runs the commands with sqlline's default settings, and returns what it printed. */

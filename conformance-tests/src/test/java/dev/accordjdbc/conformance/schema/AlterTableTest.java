@@ -18,6 +18,25 @@ import org.junit.jupiter.api.Test;
 
 class AlterTableTest extends SchemaFixture {
   @Test
+  void aRuleThatIsSetAgainChecksTheRowsAgain() throws SQLException {
+    execute(c, "create table unchecked (id int primary key, a int not null, b varchar(2))");
+    db.cql().execute("insert into " + db.keyspace() + ".unchecked (id, b) values (1, 'long')");
+    refused("23502", "alter table unchecked alter a set not null");
+    refused("22001", "alter table unchecked alter b type varchar(2)");
+    execute(c, "alter table unchecked alter b type varchar(3)");
+  }
+
+  @Test
+  void aForeignKeyNeedsItsTableScannedThroughAccord() throws SQLException {
+    String child =
+        "create table %s (id int primary key, up int references %<s) with transactional_mode = '%s'";
+    assertThat(refused("42000", child.formatted("mixed", "mixed_reads")).getMessage())
+        .contains("'full'");
+    execute(c, child.formatted("whole", "full"));
+    refused("2BP01", "alter table whole with transactional_mode = 'mixed_reads'");
+  }
+
+  @Test
   void aNewColumnGivesExistingRowsItsDefault() throws SQLException {
     execute(c, "create table grown (id int primary key)", "insert into grown values (1), (2)");
     refused("23502", "alter table grown add n int not null");

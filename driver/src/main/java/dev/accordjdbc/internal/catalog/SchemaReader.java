@@ -173,12 +173,7 @@ final class SchemaReader {
     Matcher option = OPTION.matcher(createStatement);
     while (option.find()) {
       if ("transactional_mode".equals(option.group(1))) {
-        mode =
-            switch (option.group(2)) {
-              case "off" -> Storage.Mode.OFF;
-              case "full" -> Storage.Mode.FULL;
-              default -> Storage.Mode.MIXED_READS;
-            };
+        mode = Storage.Mode.of(option.group(2));
       } else if (option.group(1) != null) {
         migrating = !option.group(2).equals("none");
       } else if (option.group("column") != null) {

@@ -88,7 +88,11 @@ final class Commit {
    */
   private @Nullable Table redefinedTable() {
     for (Table table : transaction.memory.writtenTables) {
-      if (database.catalog().find(table.name()) != table && transaction.hasWritten(table)) {
+      var references = transaction.references.get(table);
+      boolean changed =
+          database.catalog().find(table.name()) != table
+              || (references != null && !references.equals(database.referencesTo(table)));
+      if (changed && transaction.hasWritten(table)) {
         return table;
       }
     }

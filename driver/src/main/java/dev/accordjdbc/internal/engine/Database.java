@@ -8,11 +8,15 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.read.ServerReader;
 import dev.accordjdbc.internal.options.Option;
 import dev.accordjdbc.internal.options.Settings;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What the engine uses of one cluster, for one connection. */
@@ -43,6 +47,14 @@ public record Database(
         purpose == TableRead.Purpose.QUERY
             ? Levels.forTable(settings, accord)
             : Levels.atLeastQuorum(settings, accord));
+  }
+
+  /** Each foreign key to the table, with the name of the table that declares it. */
+  List<Map.Entry<TableName, Constraint.ForeignKey>> referencesTo(Table table) {
+    List<ClusterCatalog.Reference> references = catalog.referencing(table.name());
+    return references.isEmpty()
+        ? List.of()
+        : references.stream().map(each -> Map.entry(each.child().name(), each.key())).toList();
   }
 
   /** Every scan passes here first. A constraint's is the driver's own, and no option forbids it. */

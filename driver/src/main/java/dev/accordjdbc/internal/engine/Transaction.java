@@ -4,7 +4,9 @@ import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.read.RowCodec;
 import dev.accordjdbc.internal.engine.read.ServerReader;
 import dev.accordjdbc.internal.engine.read.SliceQueue;
@@ -38,6 +40,9 @@ public final class Transaction {
 
   /** The row that each token was read for, to name in a conflict. */
   final Map<List<Object>, Partition.Id> tokenOwners = new HashMap<>();
+
+  /** The foreign keys to each written table, as they were before its first write. */
+  final Map<Table, List<Map.Entry<TableName, Constraint.ForeignKey>>> references = new HashMap<>();
 
   boolean scanned;
   boolean guessed;
@@ -149,6 +154,7 @@ public final class Transaction {
   /** Makes ready to run the write statements again on fresh values. */
   public void resetForReplay() {
     memory.keepOnlyShown();
+    references.clear();
     fetched.clear();
   }
 

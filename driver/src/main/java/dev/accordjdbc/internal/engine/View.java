@@ -76,6 +76,11 @@ public final class View implements RowReader {
     return writer;
   }
 
+  /** Notes the foreign keys to a table, which are kept with the tables that declare them. */
+  public void relyOnReferences(Table table) {
+    transaction.references.computeIfAbsent(table, transaction.database::referencesTo);
+  }
+
   public Tokens tokens() {
     return new Tokens(this);
   }

@@ -9,6 +9,7 @@ import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.DirectReader;
 import dev.accordjdbc.internal.engine.Tokens;
@@ -86,6 +87,11 @@ public final class StatementContext implements Context {
 
   public Call call() {
     return invocation.call();
+  }
+
+  /** Fails the commit if the foreign keys to a table that it writes are no longer today's. */
+  public void relyOnReferences(Table table) {
+    transactionView().relyOnReferences(table);
   }
 
   public Tokens tokens() {

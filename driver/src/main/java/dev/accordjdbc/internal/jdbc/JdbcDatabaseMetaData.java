@@ -20,6 +20,7 @@ import dev.accordjdbc.internal.options.Settings;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -115,20 +116,24 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
   public boolean supportsTransactionIsolationLevel(int level) throws SQLException {
     return switch (level) {
       case Connection.TRANSACTION_READ_COMMITTED -> true;
-      case Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE ->
-          gate.get(session -> isAllOnAccord(session.catalog()));
+      case Connection.TRANSACTION_REPEATABLE_READ -> gate.get(JdbcDatabaseMetaData::isAllOnAccord);
+      case Connection.TRANSACTION_SERIALIZABLE -> connection.isAccordEnabled();
       default -> false;
     };
   }
 
-  private static boolean isAllOnAccord(ClusterCatalog catalog) {
+  private static boolean isAllOnAccord(Session session) {
+    ClusterCatalog catalog = session.catalog();
+    String own = session.keyspace();
     return catalog.accordEnabled()
-        && catalog.keyspaces().stream()
-            .filter(keyspace -> !keyspace.equals("system") && !keyspace.startsWith("system_"))
-            .flatMap(keyspace -> catalog.tables(keyspace).stream())
-            .allMatch(
-                table ->
-                    table.definition().sort() != Table.Sort.TABLE || table.storage().isAccord());
+        && (own == null ? catalog.keyspaces() : List.of(own))
+            .stream()
+                .filter(keyspace -> !keyspace.equals("system") && !keyspace.startsWith("system_"))
+                .flatMap(keyspace -> catalog.tables(keyspace).stream())
+                .allMatch(
+                    table ->
+                        table.definition().sort() != Table.Sort.TABLE
+                            || table.storage().isAccord());
   }
 
   /** Without Accord, UNIQUE and FOREIGN KEY cannot be enforced. */

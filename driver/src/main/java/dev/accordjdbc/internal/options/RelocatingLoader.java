@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * self-contained jar, by defining copies of them that use its names.
  *
  * <p>A class that is not public is copied too, or the copies could not reach it. All others stay
- * the application's own, so the values of a codec are the classes that the application holds.
+ * the application's own, as the values of a codec must.
  */
 final class RelocatingLoader extends ClassLoader {
   private static final String SESSION = CqlSession.class.getName();

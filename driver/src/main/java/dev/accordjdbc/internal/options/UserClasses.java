@@ -99,6 +99,11 @@ public final class UserClasses {
     return type.getName().startsWith(CqlSession.class.getPackageName());
   }
 
+  /** Whether it is the self-contained jar's copy of a class, and so not the application's own. */
+  public static boolean isCopy(Class<?> type) {
+    return type.getClassLoader() instanceof RelocatingLoader;
+  }
+
   private static @Nullable ClassLoader linking(@Nullable ClassLoader loader) {
     return loader == null || RelocatingLoader.PREFIX.isEmpty() ? loader : RELOCATING.get(loader);
   }

@@ -158,8 +158,7 @@ final class BufferedWrite {
     for (List<Object> key : keys.evaluate(inputs)) {
       List<Object> stored =
           IntStream.range(0, key.size())
-              .mapToObj(
-                  i -> requireNonNull(ColumnValues.fit(key.get(i), table.primaryKey().get(i))))
+              .mapToObj(i -> asStored(key.get(i), table.primaryKey().get(i)))
               .toList();
       Found found = find(stored, columns, TableRead.Purpose.CHANGE, guess, context);
       // Only a failed test shows values, and only those count as seen by the application.
@@ -171,6 +170,22 @@ final class BufferedWrite {
       rows.add(found);
     }
     return rows;
+  }
+
+  /** An INSERT rounds its key as SQL does. In a WHERE clause, that would name another row. */
+  private Object asStored(Object value, Column column) {
+    Object stored = requireNonNull(ColumnValues.fit(value, column));
+    if (write.verb() != CqlWrite.Verb.INSERT
+        && !stored.equals(value)
+        && Values.compare(stored, value) != 0) {
+      throw Failure.INVALID_DATA.because(
+          "No row of "
+              + table
+              + " can have this value of "
+              + column.name()
+              + ", which is not at the column's length or scale.");
+    }
+    return stored;
   }
 
   private BitSet shownColumns() {

@@ -35,21 +35,21 @@ public final class DeclaredRules {
       Table table = tables.apply(write.table());
       if (anyOn(table)) {
         check(write, table, statement.uses(CqlWrite.Modifier.TTL), inputs);
-        Column omitted = omittedFromNewRow(write, table);
+        String omitted = omittedFromNewRow(write, table);
         if (omitted != null && !statement.needsItsRow(write, tables, inputs)) {
           throw Failure.NOT_SUPPORTED.because(
               "This UPDATE goes to the server as it is, and would make a missing row of "
                   + table
-                  + " without its NOT NULL column "
-                  + omitted.name()
+                  + " without "
+                  + omitted
                   + ". Add IF EXISTS, or in a block read the row with LET and test it with IS NOT NULL, or write the statement in SQL.");
         }
       }
     }
   }
 
-  /** A required column that a row would lack if this is an UPDATE that made the row. */
-  private static @Nullable Column omittedFromNewRow(CqlWrite write, Table table) {
+  /** What a row would lack if this is an UPDATE that made the row. */
+  private static @Nullable String omittedFromNewRow(CqlWrite write, Table table) {
     Set<Column> given = new HashSet<>();
     boolean makesRow = false;
     for (CqlWrite.Assignment assignment : write.assignments()) {
@@ -62,12 +62,20 @@ public final class DeclaredRules {
         given.add(column);
       }
     }
-    return write.verb() == CqlWrite.Verb.UPDATE && makesRow && !table.hasCounters()
-        ? table.columns().stream()
-            .filter(column -> isRequired(column) && !given.contains(column))
-            .findFirst()
-            .orElse(null)
-        : null;
+    if (write.verb() != CqlWrite.Verb.UPDATE || !makesRow || table.hasCounters()) {
+      return null;
+    }
+    for (Column column : table.columns()) {
+      if (!column.isKey()
+          && !given.contains(column)
+          && (isRequired(column) || isGenerated(column))) {
+        return (isRequired(column) ? "its NOT NULL column " : "the default of ") + column.name();
+      }
+    }
+    return checks(table).stream()
+        .map(check -> "testing CHECK " + check.name())
+        .findFirst()
+        .orElse(null);
   }
 
   private static void check(CqlWrite write, Table table, boolean expires, Inputs inputs) {

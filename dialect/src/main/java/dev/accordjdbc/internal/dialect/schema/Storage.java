@@ -21,7 +21,18 @@ public record Storage(Mode mode, boolean migrating, int defaultTtl, Set<String> 
   public enum Mode {
     OFF,
     MIXED_READS,
-    FULL
+    FULL;
+
+    /**
+     * By the server's name. Those that it has for its own tests count as the weaker Accord mode.
+     */
+    public static Mode of(String name) {
+      return switch (name) {
+        case "off" -> OFF;
+        case "full" -> FULL;
+        default -> MIXED_READS;
+      };
+    }
   }
 
   public boolean isAccord() {

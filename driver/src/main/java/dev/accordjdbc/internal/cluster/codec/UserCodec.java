@@ -59,6 +59,15 @@ public final class UserCodec {
         throw Failure.CANNOT_CONNECT.because(
             "The codec " + name + " does not name its types: " + UserClasses.describe(e), e);
       }
+      Class<?> valueClass = codec.getJavaType().getRawType();
+      if (UserClasses.isCopy(valueClass)) {
+        throw Failure.CANNOT_CONNECT.because(
+            "Beside the self-contained jar, the codec "
+                + name
+                + " would never be given your "
+                + valueClass.getName()
+                + ", which is not public or uses the Cassandra Java driver. Change that, or use the Maven artifact dev.accordjdbc:accord-jdbc.");
+      }
     }
     return List.copyOf(codecs);
   }

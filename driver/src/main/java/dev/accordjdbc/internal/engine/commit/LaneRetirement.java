@@ -13,6 +13,7 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -29,26 +30,26 @@ public final class LaneRetirement {
   /**
    * Call it after a table's rule is published. A commit uses a lane of the first keyspace that it
    * writes, so those of other keyspaces are retired too.
+   *
+   * @param bound the keyspaces of the tables that the rule is about
    */
-  public static void retireAll(Cluster cluster, TableName changed, Call call) {
+  public static void retireAll(Cluster cluster, Set<String> bound, Call call) {
     for (String keyspace : ClusterCatalog.of(cluster).keyspacesWith(Lanes.TABLE)) {
       TableName lanes = new TableName(keyspace, Lanes.TABLE);
       try {
         retire(Requests.of(cluster), lanes.toCql(), call);
       } catch (DbException e) {
         call.checkAlive();
-        // Another keyspace may be closed to this role, or live on nodes that are down.
-        if (keyspace.equals(changed.keyspace())) {
-          throw e.failure()
-              .because(
-                  "A new rule on "
-                      + changed
-                      + " reaches other clients through "
-                      + lanes
-                      + ", which could not be read and changed. "
-                      + e.getMessage(),
-                  e);
+        String problem =
+            "A new rule reaches paused clients through "
+                + lanes
+                + ", which could not be read and changed. "
+                + e.getMessage();
+        if (bound.contains(keyspace)) {
+          throw e.failure().because(problem, e);
         }
+        // Another keyspace may be closed to this role, or live on nodes that are down.
+        call.warn(problem);
       }
     }
   }

@@ -20,6 +20,7 @@ record Enforcement(
   }
 
   HeldWrites hold(Table table) {
+    context.relyOnReferences(table);
     return new HeldWrites(table, Constraints.watchedColumns(catalog, table));
   }
 

@@ -69,6 +69,7 @@ public final class EnforcingWriter implements RowWriter {
   private RowWriter targetFor(Table table) {
     if (table != lastTable) {
       lastTable = table;
+      enforcement.context().relyOnReferences(table);
       lastTarget =
           Constraints.anyOn(enforcement.catalog(), table) ? heldFor(table) : enforcement.writer();
     }

@@ -57,7 +57,8 @@ final class ColumnChanges {
           name + "." + columnName + " is a key or identity column, which is never NULL.");
     }
     ColumnRules rules = column.rules().withNotNull(notNull);
-    if (notNull && !column.isKey() && !column.rules().notNull()) {
+    // Even if it has the rule: a statement that was cut off may have left the rows unchecked.
+    if (notNull && !column.isKey()) {
       tighten(column, rules, row -> requireValue(table, column, row));
     } else {
       setRules(column, rules);
@@ -120,7 +121,8 @@ final class ColumnChanges {
               + columnName
               + " cannot change, since Cassandra finds a partition by its exact digits.");
     }
-    if (!isNarrower(old, rules)) {
+    boolean repeated = rules.equals(old) && isNarrower(ColumnRules.NONE, rules);
+    if (!repeated && !isNarrower(old, rules)) {
       setRules(column, rules);
       return;
     }

@@ -6,6 +6,7 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.access.StoredValues;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
+import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.Kind;
@@ -117,6 +118,12 @@ final class ConstraintResolver {
     if (key.enforced()) {
       requireAccord(table, "FOREIGN KEY");
       requireAccord(parent, "FOREIGN KEY");
+      if (table.storage().mode() != Storage.Mode.FULL) {
+        throw Failure.NOT_SUPPORTED.because(
+            "A FOREIGN KEY needs transactional_mode = 'full' on "
+                + table
+                + ". Under mixed_reads the search for a parent's children can miss one that has just been committed.");
+      }
     }
     List<Constraint> ofParent = new ArrayList<>(parent.definition().constraints());
     if (self) {

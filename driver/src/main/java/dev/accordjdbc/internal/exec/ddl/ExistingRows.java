@@ -1,5 +1,7 @@
 package dev.accordjdbc.internal.exec.ddl;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import dev.accordjdbc.internal.catalog.Pause;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
@@ -46,10 +48,17 @@ final class ExistingRows {
 
   /** Call it between publishing a rule and reading the rows, so that none slips between the two. */
   ExistingRows afterNotice() {
-    Pause.of(isEmpty() ? SHORT_NOTICE : NOTICE, schema.call());
-    if (schema.table(name).storage().isAccord()) {
-      LaneRetirement.retireAll(schema.session().cluster(), name, schema.call());
+    Table table = schema.table(name);
+    if (table.storage().isAccord()) {
+      List<TableName> bound =
+          new ArrayList<>(ConstraintChanges.parentsOf(table.definition().constraints()));
+      bound.add(name);
+      LaneRetirement.retireAll(
+          schema.session().cluster(),
+          bound.stream().map(TableName::keyspace).collect(toSet()),
+          schema.call());
     }
+    Pause.of(isEmpty() ? SHORT_NOTICE : NOTICE, schema.call());
     return this;
   }
 

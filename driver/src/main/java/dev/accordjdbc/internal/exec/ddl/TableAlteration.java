@@ -7,6 +7,7 @@ import dev.accordjdbc.internal.dialect.ddl.Alteration;
 import dev.accordjdbc.internal.dialect.ddl.Ddl;
 import dev.accordjdbc.internal.dialect.ddl.TableElements;
 import dev.accordjdbc.internal.dialect.ddl.TableOptions;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
@@ -101,6 +102,13 @@ final class TableAlteration {
       throw Failure.DEPENDED_ON.because(
           name
               + " needs Accord for its UNIQUE or FOREIGN KEY constraints, or for those that point at it. Drop them first.");
+    }
+    if ("mixed_reads".equals(options.mode())
+        && table.definition().constraints().stream()
+            .anyMatch(c -> c instanceof Constraint.ForeignKey key && key.enforced())) {
+      throw Failure.DEPENDED_ON.because(
+          name
+              + " needs transactional_mode = 'full' for its FOREIGN KEY constraints. Drop them first.");
     }
     String comment = options.comment();
     if (comment == null) {

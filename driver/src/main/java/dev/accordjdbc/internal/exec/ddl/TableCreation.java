@@ -105,9 +105,9 @@ final class TableCreation {
   }
 
   private static Storage storageOf(TableOptions options) {
-    return options.mode() == null || options.mode().equals("off")
+    return options.mode() == null
         ? Storage.PLAIN
-        : new Storage(Storage.Mode.FULL, false, 0);
+        : new Storage(Storage.Mode.of(options.mode()), false, 0);
   }
 
   private static SqlRecord recordOf(
