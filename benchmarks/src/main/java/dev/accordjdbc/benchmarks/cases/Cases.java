@@ -69,6 +69,11 @@ public final class Cases {
             Connections::first),
         accord("size-literals", "Literal SQL that never repeats", "literals", QuerySizes::literals),
         accord("size-shapes", "Point SELECTs of many shapes", "reads", QuerySizes::shapes),
+        accord(
+            "size-scan",
+            "Sum over an Accord table that was just loaded",
+            "rows",
+            QuerySizes::accordScan),
         accord("size-join", "Join of two scanned tables", "rows", QuerySizes::join),
         accord("size-metadata", "getColumns over many tables", "tables", QuerySizes::metadata),
         accord("size-columns", "Write and read back a wide row", "columns", WriteSizes::columns),

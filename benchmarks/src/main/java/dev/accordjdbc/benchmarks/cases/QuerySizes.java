@@ -75,6 +75,29 @@ final class QuerySizes {
             100));
   }
 
+  static Trial accordScan(Stage stage) throws Exception {
+    DataSource pool = stage.pool(stage.url(""), 1);
+    int small = stage.arguments().scaled(20_000);
+    return new Trial(
+        Sizes.of(
+            "rows",
+            1,
+            size -> {
+              stage
+                  .table("stock" + size, "id int PRIMARY KEY, n int", true)
+                  .fill("id, n", size, id -> List.of(id, 1));
+              return worker -> {
+                Scans.forEachRow(
+                    pool,
+                    "SELECT SUM(n) FROM stock" + size,
+                    row -> Trial.expect(size, row.getInt(1), "The sum"));
+                return size;
+              };
+            },
+            small * 10,
+            small));
+  }
+
   static Trial join(Stage stage) throws Exception {
     DataSource pool = stage.pool(stage.url(""), 1);
     int small = stage.arguments().scaled(10_000);

@@ -11,13 +11,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** A table that is made, filled and checked by a client that is no contender. */
 public final class BenchTable {
   private static final int ROWS_PER_BATCH = 10;
   private static final int BATCHES_IN_FLIGHT = 32;
+  private static final int RANGE_BITS = 8;
 
   private final CqlSession session;
   private final String name;
@@ -60,8 +61,16 @@ public final class BenchTable {
     return this;
   }
 
+  /**
+   * Of a table keyed by id. In narrow ranges, since Accord times out on a wide one of a large
+   * table.
+   */
   public Stream<Row> rows(String columns) {
-    return StreamSupport.stream(
-        session.execute("SELECT " + columns + " FROM " + name).spliterator(), false);
+    String query =
+        "SELECT " + columns + " FROM " + name + " WHERE token(id) >= ? AND token(id) <= ?";
+    long width = 1L << (Long.SIZE - RANGE_BITS);
+    return LongStream.range(0, 1 << RANGE_BITS)
+        .mapToObj(range -> session.execute(query, range * width, range * width + (width - 1)))
+        .flatMap(rows -> rows.all().stream());
   }
 }

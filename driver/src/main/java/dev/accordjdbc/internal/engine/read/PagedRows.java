@@ -37,8 +37,8 @@ final class PagedRows implements StoredRows {
     return selection.stored(rows.next());
   }
 
-  boolean atEndOfPage() {
-    return !rows.hasNext();
+  boolean awaitsAnotherPage() {
+    return !rows.hasNext() && page != null && page.hasMorePages();
   }
 
   private boolean turnPage() {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.accordjdbc.internal.cluster.Call;
@@ -62,7 +61,14 @@ public final class ServerReader {
    * @param limit the most rows that the server need return
    * @param streaming whether the caller is likely to read to the end
    */
-  public record Paging(Call call, int pageSize, long limit, boolean streaming) {}
+  public record Paging(Call call, int pageSize, long limit, boolean streaming) {
+    void addLimit(StringBuilder cql, List<ByteBuffer> values) {
+      if (limit < Integer.MAX_VALUE) {
+        cql.append(" LIMIT ?");
+        values.add(ByteBuffer.allocate(Integer.BYTES).putInt(0, (int) Math.max(1, limit)));
+      }
+    }
+  }
 
   private final Cluster cluster;
   private final Requests requests;
@@ -162,30 +168,7 @@ public final class ServerReader {
   }
 
   public StoredRows scan(List<Access.IndexCondition> conditions, Paging paging) {
-    TokenMap tokens = cluster.cqlSession().getMetadata().getTokenMap().orElse(null);
-    if (conditions.isEmpty()
-        && paging.streaming()
-        && tokens != null
-        && TableScan.canSplit(tokens)
-        && table.definition().sort() != Table.Sort.VIRTUAL) {
-      return new TableScan(
-          selection, tokens, (cql, values) -> send(cql, values, paging.pageSize()), paging.call());
-    }
-    StringBuilder cql = selection.select();
-    List<ByteBuffer> values = new ArrayList<>();
-    for (Access.IndexCondition condition : conditions) {
-      Column column = condition.column();
-      cql.append(values.isEmpty() ? " WHERE " : " AND ").append(column.toCql());
-      cql.append(condition.operator()).append('?');
-      values.add(requireNonNull(codec.encode(column.index(), condition.value())));
-    }
-    limit(cql, values, paging);
-    cql.append(conditions.isEmpty() ? "" : " ALLOW FILTERING");
-    return new PagedRows(
-        selection,
-        send(cql.toString(), values, paging.pageSize()),
-        paging.call(),
-        paging.streaming());
+    return new ScanRequests(cluster, selection, level, conditions, paging).start();
   }
 
   private void restrict(
@@ -196,24 +179,12 @@ public final class ServerReader {
   }
 
   private StoredRows paged(StringBuilder cql, List<ByteBuffer> values, Paging paging) {
-    limit(cql, values, paging);
-    return new PagedRows(
-        selection,
-        send(cql.toString(), values, paging.pageSize()),
-        paging.call(),
-        paging.streaming());
-  }
-
-  private static void limit(StringBuilder cql, List<ByteBuffer> values, Paging paging) {
-    if (paging.limit() < Integer.MAX_VALUE) {
-      cql.append(" LIMIT ?");
-      values.add(ByteBuffer.allocate(Integer.BYTES).putInt(0, (int) Math.max(1, paging.limit())));
-    }
-  }
-
-  private CompletableFuture<AsyncResultSet> send(
-      String cql, List<ByteBuffer> values, int pageSize) {
-    return requests.query(
-        cql, values, statement -> statement.setConsistencyLevel(level).setPageSize(pageSize));
+    paging.addLimit(cql, values);
+    CompletableFuture<AsyncResultSet> first =
+        requests.query(
+            cql.toString(),
+            values,
+            query -> query.setConsistencyLevel(level).setPageSize(paging.pageSize()));
+    return new PagedRows(selection, first, paging.call(), paging.streaming());
   }
 }

@@ -1,0 +1,71 @@
+package dev.accordjdbc.internal.engine.read;
+
+import static java.util.stream.Collectors.joining;
+
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.accordjdbc.internal.cluster.Call;
+import dev.accordjdbc.internal.cluster.Cluster;
+import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Estimates how many partitions a table has from a sliver of the ring. The server's own figure is
+ * minutes old.
+ */
+final class PartitionCounts {
+  /** Short, so that a table that is being loaded is not taken for a small one. */
+  private static final Duration GOOD_FOR = Duration.ofSeconds(2);
+
+  /**
+   * The slivers are one part in 2 to the power of these. The wider is read only where it is cheap.
+   */
+  private static final int NARROW = 20;
+
+  private static final int WIDE = 10;
+  private static final int ENOUGH_TO_JUDGE = 4;
+  private static final int MOST_COUNTED = 1_000;
+
+  private final Requests requests;
+  private final Cache<Table, Long> counts =
+      Caffeine.newBuilder().expireAfterWrite(GOOD_FOR).executor(Runnable::run).build();
+
+  private PartitionCounts(Cluster cluster) {
+    requests = Requests.of(cluster);
+  }
+
+  static PartitionCounts of(Cluster cluster) {
+    return cluster.shared(PartitionCounts.class, PartitionCounts::new);
+  }
+
+  long estimate(Table table, ConsistencyLevel level, Call call) {
+    Long count = counts.getIfPresent(table);
+    if (count == null) {
+      long few = count(table, NARROW, level, call);
+      count = few >= ENOUGH_TO_JUDGE ? few << NARROW : count(table, WIDE, level, call) << WIDE;
+      counts.put(table, count);
+    }
+    return count;
+  }
+
+  private long count(Table table, int bits, ConsistencyLevel level, Call call) {
+    String cql =
+        table.partitionKey().stream()
+            .map(Column::toCql)
+            .collect(
+                joining(
+                    ",",
+                    "SELECT DISTINCT ",
+                    " FROM " + table.name().toCql() + " WHERE " + TokenRanges.condition(table)));
+    List<ByteBuffer> sliver = TokenRanges.bounds(0, 1L << (Long.SIZE - bits));
+    return call.await(
+            requests.query(
+                cql, sliver, query -> query.setConsistencyLevel(level).setPageSize(MOST_COUNTED)))
+        .remaining();
+  }
+}
