@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.cluster;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
@@ -75,9 +76,14 @@ public final class Requests {
   /** Prepares and sends a query, with whatever else the function sets on it. */
   public CompletableFuture<AsyncResultSet> query(
       String cql, List<ByteBuffer> values, UnaryOperator<BoundStatementBuilder> options) {
+    return prepareQuery(cql, values, options).thenCompose(this::send);
+  }
+
+  /** Like {@link #query}, but leaves the sending to the caller. */
+  public CompletableFuture<BoundStatement> prepareQuery(
+      String cql, List<ByteBuffer> values, UnaryOperator<BoundStatementBuilder> options) {
     return prepare(cql)
-        .thenCompose(
-            prepared -> send(options.apply(bind(prepared, values)).setIdempotence(true).build()));
+        .thenApply(prepared -> options.apply(bind(prepared, values)).setIdempotence(true).build());
   }
 
   /** Runs a statement that changes nothing. */

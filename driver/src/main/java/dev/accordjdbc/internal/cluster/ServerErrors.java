@@ -2,7 +2,7 @@ package dev.accordjdbc.internal.cluster;
 
 import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.DriverTimeoutException;
-import com.datastax.oss.driver.api.core.NoNodeAvailableException;
+import com.datastax.oss.driver.api.core.NodeUnavailableException;
 import com.datastax.oss.driver.api.core.connection.ClosedConnectionException;
 import com.datastax.oss.driver.api.core.connection.HeartbeatException;
 import com.datastax.oss.driver.api.core.servererrors.AlreadyExistsException;
@@ -15,6 +15,7 @@ import com.datastax.oss.driver.api.core.servererrors.UnauthorizedException;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
 
@@ -82,7 +83,10 @@ public final class ServerErrors {
   }
 
   public static boolean neverSent(Throwable error) {
-    return unwrap(error) instanceof NoNodeAvailableException;
+    return unwrap(error) instanceof AllNodesFailedException tried
+        && tried.getAllErrors().values().stream()
+            .flatMap(List::stream)
+            .allMatch(NodeUnavailableException.class::isInstance);
   }
 
   /** Whether the same request would be turned down again. */

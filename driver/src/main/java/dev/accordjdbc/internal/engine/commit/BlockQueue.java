@@ -11,6 +11,7 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.options.Option;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
@@ -28,6 +29,9 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
 
   /** Under load this leaves one block in flight, which costs the server least. */
   private static final int PATIENCE = 8;
+
+  /** A block this slow may have met a replica that has stalled on its lane, which is then left. */
+  private static final Duration STALLED = Duration.ofMillis(900);
 
   private final Cluster cluster;
   private final BlockSender sender;
@@ -132,6 +136,7 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     private final List<Rider> group;
     private final Lanes.Lane lane;
     private final ByteBuffer attempt = Stamps.nextBytes();
+    private final long start = System.nanoTime();
     private final Block block;
     private final RecentWrites.Writer writer;
 
@@ -183,7 +188,11 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     }
 
     private void applied() {
-      lanes.release(lane.holding(attempt));
+      if (System.nanoTime() - start < STALLED.toNanos()) {
+        lanes.release(lane.holding(attempt));
+      } else {
+        lanes.discard(lane);
+      }
       Verdict verdict =
           new Verdict.Applied(AccordListener.CommitPath.ACCORD, block.cql(), group.size());
       group.forEach(rider -> rider.verdict.complete(verdict));

@@ -6,7 +6,7 @@ import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.accordjdbc.internal.catalog.SchemaWatch;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.Requests;
+import dev.accordjdbc.internal.cluster.HomeNode;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
@@ -72,7 +72,7 @@ final class Lanes {
   private final Column attemptColumn;
   private final Column openColumn;
   private final SchemaWatch schema;
-  private final Requests requests;
+  private final HomeNode home;
   private final Housekeeping housekeeping;
   private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
 
@@ -81,7 +81,7 @@ final class Lanes {
     attemptColumn = requireNonNull(table.column("aj_attempt"));
     openColumn = requireNonNull(table.column(OPEN));
     schema = SchemaWatch.of(cluster);
-    requests = Requests.of(cluster);
+    home = HomeNode.of(cluster);
     housekeeping = Housekeeping.of(cluster);
   }
 
@@ -121,8 +121,7 @@ final class Lanes {
         SimpleStatement.newInstance(request.text().toString(), request.values().toArray())
             .setConsistencyLevel(ConsistencyLevel.QUORUM)
             .setIdempotent(false);
-    return requests
-        .send(statement)
+    return home.send(statement)
         // Only now: a retirement that missed the new row had published its rule before this.
         .thenCompose(created -> schema.catchUp(created.getExecutionInfo().getCoordinator()))
         .thenApply(

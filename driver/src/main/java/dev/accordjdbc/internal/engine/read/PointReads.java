@@ -2,8 +2,11 @@ package dev.accordjdbc.internal.engine.read;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.Futures;
+import dev.accordjdbc.internal.cluster.HomeNode;
 import dev.accordjdbc.internal.cluster.MergeQueue;
 import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of one selection. Reads that wait at the same moment share a request. */
@@ -36,6 +40,7 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   record Read(List<ByteBuffer> key, CompletableFuture<@Nullable ByteBuffer @Nullable []> row) {}
 
   private final Requests requests;
+  private final Function<BoundStatement, CompletableFuture<AsyncResultSet>> route;
   private final Selection selection;
   private final ConsistencyLevel level;
   private final Column firstKey;
@@ -43,19 +48,18 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   private final String byKeys;
   private final @Nullable MergeQueue<Read> queue;
 
-  PointReads(Requests requests, Selection selection, ConsistencyLevel level) {
-    this.requests = requests;
+  PointReads(Cluster cluster, Selection selection, ConsistencyLevel level) {
+    this.requests = Requests.of(cluster);
     this.selection = selection;
     this.level = level;
     Table table = selection.table();
+    boolean throughAccord = table.storage().mode() == Storage.Mode.FULL;
     firstKey = table.primaryKey().get(0);
     byKey = Where.key(selection.select(), table, table.primaryKey().size()).toString();
     String in = selection.select() + " WHERE " + firstKey.toCql() + " IN ?";
     // A plain IN that goes through Accord drops every row after the first key that is absent.
-    byKeys =
-        table.storage().mode() == Storage.Mode.FULL
-            ? "BEGIN TRANSACTION " + in + "; COMMIT TRANSACTION"
-            : in;
+    byKeys = throughAccord ? "BEGIN TRANSACTION " + in + "; COMMIT TRANSACTION" : in;
+    route = throughAccord ? HomeNode.of(cluster)::send : requests::send;
     // IN on several key columns would read their cross product, and Paxos reads one partition.
     boolean merges =
         table.primaryKey().size() == 1
@@ -63,7 +67,7 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
             && !table.storage().migrating()
             && table.definition().sort() != Table.Sort.VIRTUAL
             && ServerOrder.hasOneEncoding(firstKey.type());
-    MergeQueue.Limits limits = table.storage().mode() == Storage.Mode.FULL ? THROUGH_ACCORD : PLAIN;
+    MergeQueue.Limits limits = throughAccord ? THROUGH_ACCORD : PLAIN;
     queue = merges ? new MergeQueue<>(requests, limits, this) : null;
   }
 
@@ -123,14 +127,16 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
 
   private CompletableFuture<AsyncResultSet> request(
       String cql, List<ByteBuffer> values, @Nullable ByteBuffer routingKey) {
-    return requests.query(
-        cql,
-        values,
-        statement ->
-            statement
-                .setConsistencyLevel(level)
-                .setPageSize(Integer.MAX_VALUE)
-                .setRoutingKey(routingKey));
+    return requests
+        .prepareQuery(
+            cql,
+            values,
+            statement ->
+                statement
+                    .setConsistencyLevel(level)
+                    .setPageSize(Integer.MAX_VALUE)
+                    .setRoutingKey(routingKey))
+        .thenCompose(route);
   }
 
   /** The protocol's form of a list whose elements are already encoded. */

@@ -85,7 +85,7 @@ public final class ServerReader {
     codec = RowCodec.of(table);
     selection = new Selection(table, shape.columns());
     level = shape.level();
-    points = new PointReads(requests, selection, level);
+    points = new PointReads(cluster, selection, level);
   }
 
   public RowCodec codec() {
