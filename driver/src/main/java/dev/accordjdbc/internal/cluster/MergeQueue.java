@@ -138,7 +138,7 @@ public final class MergeQueue<T> {
     }
   }
 
-  /** So that one stalled node holds up nobody else. */
+  /** So that one stalled request holds up nobody else. */
   private void freeOverdueSlots() {
     synchronized (this) {
       watching = false;
