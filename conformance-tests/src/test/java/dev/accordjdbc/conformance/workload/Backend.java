@@ -4,6 +4,7 @@ import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.servererrors.ReadTimeoutException;
 import dev.accordjdbc.testkit.CassandraVersion;
 import java.util.List;
 
@@ -11,6 +12,9 @@ import java.util.List;
 public enum Backend {
   ACCORD,
   LWT;
+
+  /** After a restart, a replica can be stalled on a row for longer than one read may take. */
+  private static final int READ_ATTEMPTS = 10;
 
   public CassandraVersion version() {
     return this == ACCORD ? CassandraVersion.V6_0 : CassandraVersion.lwt();
@@ -28,9 +32,17 @@ public enum Backend {
    * A partition's rows, read without the driver under test, after any half-done write is settled.
    */
   public static List<Row> settledRows(CqlSession cql, String table, long partition) {
-    return cql.execute(
-            SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE p = ?", partition)
-                .setConsistencyLevel(ConsistencyLevel.SERIAL))
-        .all();
+    SimpleStatement read =
+        SimpleStatement.newInstance("SELECT * FROM " + table + " WHERE p = ?", partition)
+            .setConsistencyLevel(ConsistencyLevel.SERIAL);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return cql.execute(read).all();
+      } catch (ReadTimeoutException e) {
+        if (attempt == READ_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 }
