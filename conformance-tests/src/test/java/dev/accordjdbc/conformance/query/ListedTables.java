@@ -26,6 +26,7 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.sql.SqlStatement;
 import dev.accordjdbc.internal.dialect.text.Lexer;
+import dev.accordjdbc.internal.dialect.text.StatementText;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.SqlType;
 import dev.accordjdbc.internal.dialect.type.Values;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -113,12 +115,8 @@ final class ListedTables implements Context, RowReader, RowWriter {
 
   Answer.Source source(boolean pushDown) {
     return statement -> {
-      arguments = statement.arguments();
       try {
-        Plan plan =
-            SqlStatement.parse(Lexer.statement(statement.sql()))
-                .plan(tables::get, new PlanOptions("k", Set.of(), pushDown))
-                .forArguments(arguments.toArray());
+        Plan plan = plan(statement, SqlStatement::parse, pushDown);
         return plan instanceof WritePlan write
             ? Answer.ofCount(write.execute(this, List.of()).count())
             : Answer.ofRows(readAll((QueryPlan) plan), statement.ordered());
@@ -126,6 +124,34 @@ final class ListedTables implements Context, RowReader, RowWriter {
         return Answer.ofError(e.failure().sqlState(), e);
       }
     };
+  }
+
+  /** Runs the statement, and lists all that an application could learn from it. */
+  List<Object> observe(Answer.Generated statement, Function<StatementText, SqlStatement> parser) {
+    List<Object> seen = new ArrayList<>();
+    try {
+      Plan plan = plan(statement, parser, true);
+      seen.addAll(List.of(plan.parameters(), plan.explain()));
+      if (plan instanceof WritePlan write) {
+        WritePlan.Outcome outcome = write.execute(this, write.table().columns());
+        seen.addAll(List.of(write.returning(), outcome.count()));
+        outcome.rows().forEach(row -> seen.add(Arrays.asList(row)));
+      } else {
+        seen.addAll(List.of(((QueryPlan) plan).columns(), readAll((QueryPlan) plan)));
+      }
+    } catch (DbException e) {
+      seen.addAll(List.of(e.failure(), e.getMessage()));
+    }
+    return seen;
+  }
+
+  private Plan plan(
+      Answer.Generated statement, Function<StatementText, SqlStatement> parser, boolean pushDown) {
+    arguments = statement.arguments();
+    return parser
+        .apply(Lexer.statement(statement.sql()))
+        .plan(tables::get, new PlanOptions("k", Set.of(), pushDown))
+        .forArguments(arguments.toArray());
   }
 
   private List<List<Object>> readAll(QueryPlan plan) {
@@ -248,7 +274,7 @@ final class ListedTables implements Context, RowReader, RowWriter {
 
   @Override
   public long nextValue(TableName sequence) {
-    throw new UnsupportedOperationException();
+    return sequence.name().length();
   }
 
   @Override

@@ -6,6 +6,8 @@ import dev.accordjdbc.internal.dialect.plan.PlanOptions;
 import dev.accordjdbc.internal.dialect.schema.Catalog;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.dialect.syntax.Parsed;
+import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,14 +22,18 @@ public final class Binding {
   private final Catalog catalog;
   private final PlanOptions options;
   private final ParameterTypes parameters;
+  private final List<Object> literals;
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final List<Operator> subqueries = new ArrayList<>();
   private int relations;
 
-  public Binding(Catalog catalog, PlanOptions options, ParameterTypes parameters) {
+  /** Takes the types that some parameters are known to have, by their indexes. */
+  public Binding(
+      Parsed<?> parsed, Catalog catalog, PlanOptions options, Map<Integer, DataType> given) {
     this.catalog = catalog;
     this.options = options;
-    this.parameters = parameters;
+    parameters = new ParameterTypes(parsed.parameterNames(), given);
+    literals = parsed.literals();
   }
 
   public PlanOptions options() {
@@ -49,7 +55,8 @@ public final class Binding {
 
   /** Where the statement's outermost query is bound. */
   public Environment environment() {
-    return new Environment(this, options.keyspace(), Correlation.none(), Map.of(), false, 0);
+    return new Environment(
+        this, options.keyspace(), literals, Correlation.none(), Map.of(), false, 0);
   }
 
   /** Counts a table or subquery against the limit. */

@@ -109,8 +109,7 @@ final class CallBinder {
 
   private TableName sequence(Node.Invoke call) {
     requireArguments(call, 1, 1);
-    if (!(call.arguments().get(0) instanceof Node.Literal literal
-        && literal.value() instanceof String name)) {
+    if (!(binder.environment().literal(call.arguments().get(0)) instanceof String name)) {
       throw Failure.NOT_SUPPORTED.because(
           call.name() + " takes the name of a sequence as a literal string.");
     }

@@ -4,6 +4,7 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import dev.accordjdbc.internal.dialect.syntax.Node;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What surrounds a query.
  *
+ * @param literals those of the statement or view whose text it is part of
  * @param named the queries that WITH has named
  * @param locked whether FOR UPDATE applies to its tables
  * @param viewDepth how many views it lies in
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Environment(
     Binding binding,
     @Nullable String keyspace,
+    List<Object> literals,
     Correlation correlation,
     Map<String, NamedQuery> named,
     boolean locked,
@@ -30,6 +33,14 @@ public record Environment(
 
   public Table table(List<String> parts) {
     return binding.table(qualify(parts));
+  }
+
+  /** The node's value if it is a literal. Null for NULL, and for any other node. */
+  @Nullable Object literal(Node node) {
+    if (node instanceof Node.LiteralRef reference) {
+      return literals.get(reference.index());
+    }
+    return node instanceof Node.Literal literal ? literal.value() : null;
   }
 
   TableName qualify(List<String> parts) {
@@ -46,21 +57,27 @@ public record Environment(
   }
 
   Environment with(Correlation other) {
-    return new Environment(binding, keyspace, other, named, false, viewDepth);
+    return new Environment(binding, keyspace, literals, other, named, false, viewDepth);
   }
 
   Environment with(String name, NamedQuery query) {
     Map<String, NamedQuery> more = new HashMap<>(named);
     more.put(name, query);
-    return new Environment(binding, keyspace, correlation, more, locked, viewDepth);
+    return new Environment(binding, keyspace, literals, correlation, more, locked, viewDepth);
   }
 
   Environment locking(boolean lock) {
-    return new Environment(binding, keyspace, correlation, named, lock, viewDepth);
+    return new Environment(binding, keyspace, literals, correlation, named, lock, viewDepth);
   }
 
-  Environment inView(Table view) {
+  Environment inView(Table view, List<Object> itsLiterals) {
     return new Environment(
-        binding, view.name().keyspace(), Correlation.none(), Map.of(), locked, viewDepth + 1);
+        binding,
+        view.name().keyspace(),
+        itsLiterals,
+        Correlation.none(),
+        Map.of(),
+        locked,
+        viewDepth + 1);
   }
 }

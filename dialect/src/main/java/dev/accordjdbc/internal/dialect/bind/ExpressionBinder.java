@@ -133,8 +133,8 @@ public final class ExpressionBinder {
         throw scope.unknown(name);
       }
       return found;
-    } else if (node instanceof Node.Literal literal) {
-      return Expr.Constant.of(literal.value());
+    } else if (node instanceof Node.Literal || node instanceof Node.LiteralRef) {
+      return Expr.Constant.of(environment.literal(node));
     } else if (node instanceof Node.Marker marker) {
       return environment.binding().parameters().marker(marker.index());
     } else if (node instanceof Node.Calculate calculation) {

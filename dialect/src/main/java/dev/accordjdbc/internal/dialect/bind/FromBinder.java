@@ -145,7 +145,7 @@ public final class FromBinder {
     if (!(parsed.tree() instanceof QueryNode query) || !parsed.parameterNames().isEmpty()) {
       throw Failure.SYNTAX.because("The view " + view + " is not a query without parameters.");
     }
-    Relation rows = QueryBinder.bind(query, reader.inView(view));
+    Relation rows = QueryBinder.bind(query, reader.inView(view, parsed.literals()));
     if (rows.columns().size() < view.columns().size()) {
       throw Failure.UNKNOWN_COLUMN.because(
           "The tables of the view " + view + " have lost a column. Create it again.");

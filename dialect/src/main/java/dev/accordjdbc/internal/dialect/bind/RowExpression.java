@@ -34,12 +34,14 @@ public final class RowExpression {
     List<ResultColumn> columns =
         table.columns().stream().map(c -> TableRelation.describe(table, c)).toList();
     Scope scope = Scope.of(List.of(table.name().keyspace(), table.name().name()), columns, 0);
-    return new RowExpression(binder(table, scope).condition(parse(sql)));
+    Parsed<Node> parsed = parse(sql);
+    return new RowExpression(binder(parsed, table, scope).condition(parsed.tree()));
   }
 
   /** The DEFAULT of one of the table's columns. It reads no column. */
   public static RowExpression defaultOf(String sql, Table table, Column column) {
-    return new RowExpression(binder(table, Scope.EMPTY).valueFor(column, parse(sql)));
+    Parsed<Node> parsed = parse(sql);
+    return new RowExpression(binder(parsed, table, Scope.EMPTY).valueFor(column, parsed.tree()));
   }
 
   public Expr expr() {
@@ -55,21 +57,20 @@ public final class RowExpression {
     return expr.eval(row, new Run(context, TableRead.Purpose.CONSTRAINT));
   }
 
-  private static Node parse(String sql) {
+  private static Parsed<Node> parse(String sql) {
     Parsed<Node> parsed = Parsed.expression(Lexer.statement(sql));
     if (!parsed.parameterNames().isEmpty()) {
       throw Failure.SYNTAX.because("CHECK and DEFAULT cannot have parameters.");
     }
-    return parsed.tree();
+    return parsed;
   }
 
-  private static ExpressionBinder binder(Table table, Scope scope) {
+  private static ExpressionBinder binder(Parsed<Node> parsed, Table table, Scope scope) {
     Catalog none =
         name -> {
           throw Failure.NOT_SUPPORTED.because("CHECK and DEFAULT cannot read tables.");
         };
     PlanOptions options = new PlanOptions(table.name().keyspace(), Set.of(), true);
-    return new ExpressionBinder(
-        new Binding(none, options, new ParameterTypes(List.of(), Map.of())).environment(), scope);
+    return new ExpressionBinder(new Binding(parsed, none, options, Map.of()).environment(), scope);
   }
 }

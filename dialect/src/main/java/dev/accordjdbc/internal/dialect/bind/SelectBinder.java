@@ -185,7 +185,7 @@ final class SelectBinder {
   }
 
   private @Nullable Expr byPosition(Node key) {
-    if (!(key instanceof Node.Literal literal && literal.value() instanceof Integer position)) {
+    if (!(environment.literal(key) instanceof Integer position)) {
       return null;
     }
     if (position < 1 || position > selected.size()) {

@@ -105,7 +105,7 @@ final class WindowBinder {
     // A number is widened, so that the edge may lie beyond the values of the key's type.
     Node key = type.kind().isExact() ? new Node.Cast(KEY, SqlType.of(DataType.DECIMAL)) : KEY;
     Node amount =
-        time && distance instanceof Node.Literal text && text.value() instanceof String
+        time && environment.literal(distance) instanceof String
             ? new Node.Cast(distance, SqlType.of(DataType.DURATION))
             : distance;
     boolean adds = (edge.direction() > 0) != order.get(0).descending();

@@ -93,7 +93,7 @@ public final class CqlStatement {
     Map<String, ExistingRow> lets = new HashMap<>();
     List<ExistingRow> asked = List.of();
     while (!in.atEnd()) {
-      if (Words.isOneOf(in.peek(), WRITE_VERBS)) {
+      if (in.peek().isOneOf(WRITE_VERBS)) {
         readWrite(in, asked);
       } else if (sort == Sort.BLOCK && in.at("let") && in.peek(2).is("=")) {
         in.next();

@@ -126,7 +126,7 @@ public final class CqlSyntax {
       inWhere |= in.at("where");
       if (!in.peek().isName()
           || in.peek(1).is(":")
-          || Words.isOneOf(in.peek(), CQL_UPDATE_WORDS)
+          || in.peek().isOneOf(CQL_UPDATE_WORDS)
           || Words.isTypedLiteral(in.peek(), in.peek(1))) {
         continue;
       }
@@ -147,8 +147,7 @@ public final class CqlSyntax {
     TableReference target = TableReference.target(statement);
     List<Token> tokens = statement.tokens();
     return target != null
-        && (target.end() == tokens.size()
-            || Words.isOneOf(tokens.get(target.end()), AFTER_CQL_TABLE));
+        && (target.end() == tokens.size() || tokens.get(target.end()).isOneOf(AFTER_CQL_TABLE));
   }
 
   /** The names of the functions that the statement may call, among other words before brackets. */
@@ -162,9 +161,7 @@ public final class CqlSyntax {
 
   /** Whether a bracket after this token opens a list, rather than picking an element. */
   static boolean opensList(Token before) {
-    return before.type() == Token.Type.SYMBOL
-        ? !before.is("]")
-        : Words.isOneOf(before, BEFORE_VALUE);
+    return before.type() == Token.Type.SYMBOL ? !before.is("]") : before.isOneOf(BEFORE_VALUE);
   }
 
   /** Whether the next tokens call a function that SQL does not have. */
@@ -204,9 +201,7 @@ public final class CqlSyntax {
   }
 
   private static boolean startsSelectors(Token first, Token second) {
-    return first.is("*")
-        ? second.is("from")
-        : first.isName() && !Words.isOneOf(first, AFTER_COLUMN);
+    return first.is("*") ? second.is("from") : first.isName() && !first.isOneOf(AFTER_COLUMN);
   }
 
   private @Nullable String symbol() {
@@ -244,7 +239,7 @@ public final class CqlSyntax {
 
   private boolean atTypeHint() {
     return in.at("(")
-        && Words.isOneOf(behind(1), BEFORE_HINT)
+        && behind(1).isOneOf(BEFORE_HINT)
         && in.peek(1).type() == Token.Type.WORD
         && in.peek(2).is(")")
         && (isLiteralOrMarker(in.peek(3)) || in.peek(3).is("{"));
@@ -259,8 +254,8 @@ public final class CqlSyntax {
     int column = behind(1).is("not") ? 2 : 1;
     return behind(column).isName()
         && !behind(column).is("not")
-        && Words.isOneOf(behind(column + 1), BEFORE_RELATION)
-        && (isLiteralOrMarker(in.peek(1)) || Words.isOneOf(in.peek(1), VALUE_STARTS));
+        && behind(column + 1).isOneOf(BEFORE_RELATION)
+        && (isLiteralOrMarker(in.peek(1)) || in.peek(1).isOneOf(VALUE_STARTS));
   }
 
   private static boolean isLiteralOrMarker(Token token) {

@@ -23,14 +23,14 @@ public record TableReference(@Nullable String keyspace, String name, int start, 
   /** The first table of a SELECT, INSERT, UPDATE or DELETE, if its tokens show one. */
   public static @Nullable TableReference target(StatementText statement) {
     List<Token> tokens = statement.tokens();
-    if (!Words.isOneOf(tokens.get(0), CQL_VERBS)) {
+    if (!tokens.get(0).isOneOf(CQL_VERBS)) {
       return null;
     }
     int depth = 0;
     for (int i = 0; i < tokens.size(); i++) {
       depth += Brackets.depthChange(tokens.get(i));
       if (depth == 0
-          && Words.isOneOf(tokens.get(i), BEFORE_TABLE)
+          && tokens.get(i).isOneOf(BEFORE_TABLE)
           && (i == 0 || !tokens.get(i - 1).is("distinct"))) {
         return at(tokens, i + 1);
       }
@@ -43,8 +43,7 @@ public record TableReference(@Nullable String keyspace, String name, int start, 
     List<Token> tokens = statement.tokens();
     List<TableReference> references = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
-      TableReference reference =
-          Words.isOneOf(tokens.get(i), BEFORE_TABLE) ? at(tokens, i + 1) : null;
+      TableReference reference = tokens.get(i).isOneOf(BEFORE_TABLE) ? at(tokens, i + 1) : null;
       if (reference != null) {
         references.add(reference);
       }

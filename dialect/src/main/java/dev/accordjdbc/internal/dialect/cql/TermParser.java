@@ -88,7 +88,7 @@ final class TermParser {
   }
 
   boolean atTermEnd() {
-    return in.atEnd() || Words.isOneOf(in.peek(), ENDS);
+    return in.atEnd() || in.peek().isOneOf(ENDS);
   }
 
   /** One value without the operators that may follow. If it is opaque, it may be partly read. */
@@ -122,7 +122,7 @@ final class TermParser {
         switch (token.type()) {
           case NUMBER, DURATION -> true;
           case STRING, BYTES, UUID -> sign.isEmpty();
-          default -> Words.isOneOf(token, CONSTANT_WORDS);
+          default -> token.isOneOf(CONSTANT_WORDS);
         };
     return constant ? new Term.Constant(token.type(), sign + in.next().value()) : new Term.Opaque();
   }

@@ -54,7 +54,7 @@ final class ValuePlaces {
     while (!in.atEnd()) {
       int name = in.position();
       in.next();
-      if (Words.isOneOf(in.peek(), Words.COMPARISONS)) {
+      if (in.peek().isOneOf(Words.COMPARISONS)) {
         note(name + 2, columnAt(name));
       } else if (in.at("in", "(") && !in.peek(2).is("select")) {
         in.next();

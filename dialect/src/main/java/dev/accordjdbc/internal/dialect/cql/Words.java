@@ -15,14 +15,9 @@ final class Words {
     return token.is("insert") || token.is("upsert");
   }
 
-  static boolean isOneOf(Token token, Set<String> wordsOrSymbols) {
-    return (token.type() == Token.Type.WORD || token.type() == Token.Type.SYMBOL)
-        && wordsOrSymbols.contains(token.value());
-  }
-
   /** Whether the tokens are like DATE '2024-01-31', which JDBC's escapes become. */
   static boolean isTypedLiteral(Token first, Token second) {
-    return second.type() == Token.Type.STRING && isOneOf(first, LITERAL_TYPES);
+    return second.type() == Token.Type.STRING && first.isOneOf(LITERAL_TYPES);
   }
 
   /** Cassandra 5 added snake-case names for its functions, and keeps the older ones. */

@@ -184,7 +184,7 @@ final class WriteParser {
     if (in.peek().isName()) {
       int start = in.position();
       CqlWrite.Target target = target();
-      if (Words.isOneOf(in.peek(), Words.COMPARISONS) || in.at("in")) {
+      if (in.peek().isOneOf(Words.COMPARISONS) || in.at("in")) {
         return new CqlWrite.Relation(target, in.next().value(), terms.term());
       }
       if (in.accept("contains")) {

@@ -2,7 +2,6 @@ package dev.accordjdbc.internal.dialect.sql;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.bind.Binding;
-import dev.accordjdbc.internal.dialect.bind.ParameterTypes;
 import dev.accordjdbc.internal.dialect.bind.PlanFacts;
 import dev.accordjdbc.internal.dialect.bind.QueryBinder;
 import dev.accordjdbc.internal.dialect.dml.ChangePlan;
@@ -38,6 +37,13 @@ public final class SqlStatement {
     return new SqlStatement(withinStack(() -> Parsed.statement(text)));
   }
 
+  /**
+   * Parses all of the text anew, which is a way to check {@link #parse} against the plain answer.
+   */
+  public static SqlStatement parseUnshared(StatementText text) {
+    return new SqlStatement(withinStack(() -> Parsed.unsharedStatement(text)));
+  }
+
   public int parameterCount() {
     return parsed.parameterNames().size();
   }
@@ -57,8 +63,7 @@ public final class SqlStatement {
   }
 
   private Plan plan(Catalog catalog, PlanOptions options, Map<Integer, DataType> given) {
-    Binding binding =
-        new Binding(catalog, options, new ParameterTypes(parsed.parameterNames(), given));
+    Binding binding = new Binding(parsed, catalog, options, given);
     PlanFacts.Rebinder rebinder = (tables, types) -> plan(tables, options, types);
     if (parsed.tree() instanceof WriteNode.Insert insert) {
       return new InsertPlan(insert, binding, rebinder);

@@ -1,6 +1,5 @@
 package dev.accordjdbc.internal.dialect.syntax;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.Failure;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +37,22 @@ final class Atoms {
   private static final List<String> FIELDS =
       List.of("year", "month", "day", "hour", "minute", "second");
 
+  /** No whole number with this many digits overflows a long. */
+  private static final int LONG_DIGITS = 18;
+
   private final TokenReader reader;
+  private final Function<Object, Node> literal;
   private final List<@Nullable String> parameterNames = new ArrayList<>();
   private final Map<String, Integer> namedParameters = new HashMap<>();
 
-  Atoms(TokenReader reader) {
+  /** Takes what makes the node for a literal's value. */
+  Atoms(TokenReader reader, Function<Object, Node> literal) {
     this.reader = reader;
+    this.literal = literal;
+  }
+
+  boolean hasParameters() {
+    return !parameterNames.isEmpty();
   }
 
   /** For each parameter its name, or null if its marker has none. */
@@ -62,14 +72,14 @@ final class Atoms {
   private Node value(Token token) {
     String text = token.value();
     return switch (token.type()) {
-      case NUMBER -> new Node.Literal(number(text));
-      case BYTES -> new Node.Literal(ValueText.parse("0x" + text, DataType.BLOB));
-      case UUID -> new Node.Literal(ValueText.parse(text, DataType.UUID));
-      case DURATION -> new Node.Literal(ValueText.parse(text, DataType.DURATION));
+      case NUMBER -> literal.apply(number(text));
+      case BYTES -> literal.apply(ValueText.parse("0x" + text, DataType.BLOB));
+      case UUID -> literal.apply(ValueText.parse(text, DataType.UUID));
+      case DURATION -> duration(text);
       case MARKER -> new Node.Marker(addParameter(null));
       case NAMED_MARKER ->
           new Node.Marker(namedParameters.computeIfAbsent(text, this::addParameter));
-      default -> new Node.Literal(text);
+      default -> literal.apply(text);
     };
   }
 
@@ -80,15 +90,18 @@ final class Atoms {
 
   /** A whole number has the smallest type that holds it, from int up; any other is a decimal. */
   private static Object number(String text) {
-    BigDecimal number = (BigDecimal) requireNonNull(ValueText.parse(text, DataType.DECIMAL));
-    if (!text.chars().allMatch(Character::isDigit)) {
-      return number;
+    boolean whole = text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0;
+    if (whole && text.length() <= LONG_DIGITS) {
+      return narrowest(Long.parseLong(text));
     }
-    int bits = number.toBigInteger().bitLength();
-    if (bits < Integer.SIZE) {
-      return number.intValue();
-    }
-    return bits < Long.SIZE ? (Object) number.longValue() : number;
+    BigDecimal number = (BigDecimal) ValueText.parse(text, DataType.DECIMAL);
+    return whole && number.toBigInteger().bitLength() < Long.SIZE
+        ? narrowest(number.longValue())
+        : number;
+  }
+
+  private static Object narrowest(long number) {
+    return number == (int) number ? (Object) (int) number : (Object) number;
   }
 
   private @Nullable Node word() {
@@ -142,7 +155,7 @@ final class Atoms {
   }
 
   /** Reads text like '1-6' or '-2 10:30', which has a number for each unit from one to another. */
-  private static Node fields(String text, String first, String last) {
+  private Node fields(String text, String first, String last) {
     int from = FIELDS.indexOf(first);
     String[] numbers = text.strip().replaceFirst("^[-+]", "").split("[-: ]", -1);
     if (from < 0 || numbers.length != FIELDS.indexOf(last) - from + 1) {
@@ -157,7 +170,7 @@ final class Atoms {
     return text.strip().startsWith("-") ? new Node.Negate(interval) : interval;
   }
 
-  private static Node duration(String text) {
-    return new Node.Literal(ValueText.parse(text, DataType.DURATION));
+  private Node duration(String text) {
+    return literal.apply(ValueText.parse(text, DataType.DURATION));
   }
 }

@@ -2,10 +2,13 @@ package dev.accordjdbc.internal.dialect.syntax;
 
 import dev.accordjdbc.internal.dialect.text.Token;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +22,8 @@ final class Keywords {
               .split(" ", -1));
 
   /** In a phrase, # is a number, string or marker, and _ is any name. */
-  private static final List<String[]> PHRASES =
-      phrases(
+  private static final Map<String, List<Place>> PHRASES =
+      byWord(
           """
               group by,order by,partition by,nulls first,nulls last,left join,left outer,\
               right join,right outer,limit #,limit (,limit all,limit null,limit -,offset #,offset (,\
@@ -40,11 +43,11 @@ final class Keywords {
               # _ preceding,# _ following,merge into""");
 
   /** Outside MERGE, these are ordinary words of a CASE. */
-  private static final List<String[]> MERGE_PHRASES =
-      phrases("when matched,when not matched,then update,then delete,then insert");
+  private static final Map<String, List<Place>> MERGE_PHRASES =
+      byWord("when matched,when not matched,then update,then delete,then insert");
 
   /** What the parser fails on although it is SQL, by the name to refuse it under. */
-  private static final Map<String, List<String[]>> UNSUPPORTED =
+  private static final Map<String, List<List<String>>> UNSUPPORTED =
       new TreeMap<>(
           Map.of(
               "SIMILAR TO, unlike LIKE and ~,", phrases("similar to"),
@@ -60,13 +63,16 @@ final class Keywords {
               "DO NOTHING in MERGE, unlike a condition after AND,", phrases("then do nothing"),
               "BY SOURCE or BY TARGET in MERGE", phrases("matched by _")));
 
+  /** Where a word stands in a phrase. */
+  private record Place(List<String> phrase, int index) {}
+
   private Keywords() {}
 
   /** The name of a clause among the tokens that the driver does not have, if there is one. */
   static @Nullable String unsupported(List<Token> tokens) {
-    for (Map.Entry<String, List<String[]>> clause : UNSUPPORTED.entrySet()) {
+    for (Map.Entry<String, List<List<String>>> clause : UNSUPPORTED.entrySet()) {
       for (int i = 0; i < tokens.size(); i++) {
-        for (String[] phrase : clause.getValue()) {
+        for (List<String> phrase : clause.getValue()) {
           if (matches(phrase, tokens, i)) {
             return clause.getKey();
           }
@@ -76,8 +82,14 @@ final class Keywords {
     return null;
   }
 
-  private static List<String[]> phrases(String text) {
-    return Stream.of(text.split(",", -1)).map(phrase -> phrase.split(" ", -1)).toList();
+  private static List<List<String>> phrases(String text) {
+    return Stream.of(text.split(",", -1)).map(phrase -> List.of(phrase.split(" ", -1))).toList();
+  }
+
+  private static Map<String, List<Place>> byWord(String text) {
+    return phrases(text).stream()
+        .flatMap(phrase -> IntStream.range(0, phrase.size()).mapToObj(i -> new Place(phrase, i)))
+        .collect(Collectors.groupingBy(place -> place.phrase.get(place.index)));
   }
 
   /** The indexes of the tokens that are keywords. */
@@ -121,29 +133,26 @@ final class Keywords {
 
   /** Marks the word at this index if it stands in some phrase. */
   private static void markPhrases(
-      List<String[]> phrases, List<Token> tokens, int index, BitSet keywords) {
-    String word = tokens.get(index).value();
-    for (String[] phrase : phrases) {
-      for (int place = 0; place < phrase.length; place++) {
-        if (phrase[place].equals(word) && matches(phrase, tokens, index - place)) {
-          keywords.set(index);
-          return;
-        }
+      Map<String, List<Place>> phrases, List<Token> tokens, int index, BitSet keywords) {
+    for (Place place : phrases.getOrDefault(tokens.get(index).value(), Collections.emptyList())) {
+      if (matches(place.phrase, tokens, index - place.index)) {
+        keywords.set(index);
+        return;
       }
     }
   }
 
-  private static boolean matches(String[] phrase, List<Token> tokens, int start) {
-    if (start < 0 || start + phrase.length > tokens.size()) {
+  private static boolean matches(List<String> phrase, List<Token> tokens, int start) {
+    if (start < 0 || start + phrase.size() > tokens.size()) {
       return false;
     }
-    for (int i = 0; i < phrase.length; i++) {
+    for (int i = 0; i < phrase.size(); i++) {
       Token token = tokens.get(start + i);
       boolean same =
-          switch (phrase[i]) {
+          switch (phrase.get(i)) {
             case "#" -> isValue(tokens, start + i);
-            case "_" -> token.isName() && RESERVED.stream().noneMatch(token::is);
-            default -> token.is(phrase[i]);
+            case "_" -> token.isName() && !token.isOneOf(RESERVED);
+            default -> token.is(phrase.get(i));
           };
       if (!same) {
         return false;

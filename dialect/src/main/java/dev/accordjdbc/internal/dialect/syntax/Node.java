@@ -27,6 +27,9 @@ public sealed interface Node {
 
   record Literal(@Nullable Object value) implements Node {}
 
+  /** Stands for one of {@link Parsed#literals} in a tree that several statements share. */
+  record LiteralRef(int index) implements Node {}
+
   /** A parameter, counted from 0. */
   record Marker(int index) implements Node {}
 

@@ -3,9 +3,11 @@ package dev.accordjdbc.internal.dialect.syntax;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.text.StatementText;
+import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.type.SqlType;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +17,28 @@ import org.jspecify.annotations.Nullable;
  * that would otherwise be ignored.
  */
 final class Skeleton {
+  /** All that decides the tree. The rest of a skeleton only words errors and names parameters. */
+  record Shape(String text, List<Object> slots, boolean upsert) {
+    int characters() {
+      return text.length() + slots.stream().mapToInt(slot -> slot.toString().length()).sum();
+    }
+  }
+
   private final SkeletonWriter written;
+  private final Shape shape;
   private final List<Object> slots;
   private final BitSet taken = new BitSet();
 
-  Skeleton(StatementText statement) {
-    written = new SkeletonWriter(statement);
+  /** Takes what makes the node for a literal's value. */
+  Skeleton(StatementText statement, Function<Object, Node> literal) {
+    written = new SkeletonWriter(statement, literal);
     slots = written.slots();
+    List<Token> tokens = statement.tokens();
+    shape = new Shape(written.text(), slots, !tokens.isEmpty() && tokens.get(0).is("upsert"));
   }
 
-  String text() {
-    return written.text();
+  Shape shape() {
+    return shape;
   }
 
   List<@Nullable String> parameterNames() {

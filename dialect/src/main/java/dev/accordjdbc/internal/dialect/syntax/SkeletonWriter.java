@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a statement's tokens into the text and slots of its {@link Skeleton}. */
@@ -38,7 +39,7 @@ final class SkeletonWriter {
   private final TokenReader reader;
   private final Atoms atoms;
   private final BitSet keywords;
-  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder text = new StringBuilder(128);
   private final List<Object> slots = new ArrayList<>();
   private final List<Integer> slotTokens = new ArrayList<>();
 
@@ -52,9 +53,9 @@ final class SkeletonWriter {
   private boolean afterOperand;
   private String previous = "";
 
-  SkeletonWriter(StatementText statement) {
+  SkeletonWriter(StatementText statement, Function<Object, Node> literal) {
     reader = new TokenReader(statement);
-    atoms = new Atoms(reader);
+    atoms = new Atoms(reader, literal);
     keywords = Keywords.find(statement.tokens());
     offsets = new int[statement.tokens().size()];
     while (!reader.atEnd()) {
@@ -128,18 +129,18 @@ final class SkeletonWriter {
     Node atom = (qualified && token.isName()) || keywords.get(index) ? null : atoms.read();
     String caller = callers.isEmpty() ? "" : callers.peek();
     if (atom != null) {
-      append("?" + addSlot(atom, index), true);
+      appendAtom(atom, index);
     } else if (appendRespelled(index, caller)) {
       return;
     } else if (token.is("::") || (token.is("as") && caller.equals("cast"))) {
       append(reader.next().value(), false);
-      append("\"" + addSlot(SqlType.readForCast(reader), index) + "\"", true);
-    } else if (SEPARATORS.getOrDefault(caller, Set.of()).stream().anyMatch(token::is)) {
+      appendQuoted(SqlType.readForCast(reader), index);
+    } else if (token.isOneOf(SEPARATORS.getOrDefault(caller, Set.of()))) {
       appendSeparator(caller, reader.next());
     } else if (keywords.get(index)) {
       appendKeyword(reader.next().value(), caller);
     } else if (token.isName()) {
-      append("\"" + addSlot(reader.next().value(), index) + "\"", true);
+      appendQuoted(reader.next().value(), index);
     } else if (!afterOperand && (token.is("+") || token.is("-"))) {
       appendSigns();
     } else {
@@ -158,7 +159,7 @@ final class SkeletonWriter {
     } else if (caller.equals(Node.Invoke.GROUPING_SETS)
         && !afterOperand
         && reader.accept("(", ")")) {
-      append("?" + addSlot(new Node.Row(List.of()), index), true);
+      appendAtom(new Node.Row(List.of()), index);
     } else if (reader.accept("array", "[")) {
       openCall(Node.Invoke.ARRAY, index);
     } else if (reader.peek(3).is("(") && reader.accept(")", "=", "row")) {
@@ -181,7 +182,8 @@ final class SkeletonWriter {
   }
 
   private void openCall(String function, int index) {
-    append("\"" + addSlot(function, index) + "\" (", false);
+    appendQuoted(function, index);
+    append("(", false);
     callers.push(function);
   }
 
@@ -204,7 +206,8 @@ final class SkeletonWriter {
 
   private void appendSeparator(String caller, Token word) {
     if (word.is("for") && caller.equals("substring") && !hasStart()) {
-      append(", ?" + addSlot(new Node.Literal(1), reader.position() - 1), true);
+      append(",", false);
+      appendAtom(new Node.Literal(1), reader.position() - 1);
     }
     append(",", false);
   }
@@ -241,6 +244,18 @@ final class SkeletonWriter {
       callers.poll();
     }
     append(reader.next().value(), token.is(")"));
+  }
+
+  /** The parser sees a numbered marker. */
+  private void appendAtom(Node atom, int token) {
+    text.append('?').append(addSlot(atom, token));
+    append("", true);
+  }
+
+  /** The parser sees a quoted name. */
+  private void appendQuoted(Object nameOrType, int token) {
+    text.append('"').append(addSlot(nameOrType, token));
+    append("\"", true);
   }
 
   private int addSlot(Object content, int token) {

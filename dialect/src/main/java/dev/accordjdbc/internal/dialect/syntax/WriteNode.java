@@ -25,7 +25,11 @@ public sealed interface WriteNode extends StatementNode {
       boolean upsert,
       @Nullable OnConflict onConflict,
       List<Node> returning)
-      implements WriteNode {}
+      implements WriteNode {
+    Insert withRows(QueryNode other) {
+      return new Insert(with, target, columns, overriding, other, upsert, onConflict, returning);
+    }
+  }
 
   /**
    * An UPDATE, or a DELETE if it has no assignments.

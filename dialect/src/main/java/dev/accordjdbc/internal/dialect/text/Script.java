@@ -51,7 +51,7 @@ public final class Script {
 
   /** Whether the tokens start a CQL batch. */
   public static boolean isBatch(List<Token> tokens) {
-    return tokens.size() > 1 && tokens.get(0).is("begin") && isOneOf(tokens.get(1), BATCH_KINDS);
+    return tokens.size() > 1 && tokens.get(0).is("begin") && tokens.get(1).isOneOf(BATCH_KINDS);
   }
 
   /** Whether the tokens start an Accord block, as opposed to SQL's bare BEGIN TRANSACTION. */
@@ -59,11 +59,7 @@ public final class Script {
     return tokens.size() > 2
         && tokens.get(0).is("begin")
         && tokens.get(1).is("transaction")
-        && isOneOf(tokens.get(2), BLOCK_STARTS);
-  }
-
-  private static boolean isOneOf(Token token, Set<String> words) {
-    return token.type() == Token.Type.WORD && words.contains(token.value());
+        && tokens.get(2).isOneOf(BLOCK_STARTS);
   }
 
   private static @Nullable String awaitedEnding(List<Token> statement) {

@@ -1,5 +1,8 @@
 package dev.accordjdbc.internal.dialect.text;
 
+
+import java.util.Set;
+
 /**
  * A token of SQL or CQL.
  *
@@ -30,6 +33,10 @@ public record Token(Type type, String value, int start, int end) {
   /** Whether it is this keyword, given in lower case, or this symbol. */
   public boolean is(String wordOrSymbol) {
     return (type == Type.WORD || type == Type.SYMBOL) && value.equals(wordOrSymbol);
+  }
+
+  public boolean isOneOf(Set<String> wordsOrSymbols) {
+    return (type == Type.WORD || type == Type.SYMBOL) && wordsOrSymbols.contains(value);
   }
 
   public boolean isName() {
