@@ -66,11 +66,7 @@ public final class AccordDataSource implements DataSource {
     if (target == null) {
       throw SqlErrors.of(Failure.CANNOT_CONNECT, "The data source has no URL. Call setUrl first.");
     }
-    try {
-      return JdbcConnection.open(Settings.parse(target, properties).withLoginTimeout(loginTimeout));
-    } catch (RuntimeException e) {
-      throw SqlErrors.translate(e);
-    }
+    return JdbcConnection.open(target, properties, loginTimeout);
   }
 
   /** The URL without its passwords, or null if there is none or it is not valid. */

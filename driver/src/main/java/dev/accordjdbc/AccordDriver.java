@@ -47,14 +47,9 @@ public final class AccordDriver implements Driver {
   @Override
   public @Nullable Connection connect(String url, @Nullable Properties properties)
       throws SQLException {
-    try {
-      return acceptsURL(url)
-          ? JdbcConnection.open(
-              Settings.parse(url, properties).withLoginTimeout(DriverManager.getLoginTimeout()))
-          : null;
-    } catch (RuntimeException e) {
-      throw SqlErrors.translate(e);
-    }
+    return acceptsURL(url)
+        ? JdbcConnection.open(url, properties, DriverManager.getLoginTimeout())
+        : null;
   }
 
   /** Every option, with the value that it would have. Secrets are never given back. */

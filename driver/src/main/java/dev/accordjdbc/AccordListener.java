@@ -9,7 +9,10 @@ import java.time.Duration;
  * and should return quickly. What they throw is logged and ignored. No event holds a user's value.
  */
 public interface AccordListener {
-  /** A transaction's writes were applied, or its reads were confirmed. */
+  /**
+   * A transaction's writes were applied, or its reads were confirmed. CQL that goes to the server
+   * as written is not reported.
+   */
   default void onCommit(Commit commit) {}
 
   /** A commit was turned down because something that it relied on in the table had changed. */

@@ -1,13 +1,11 @@
 package dev.accordjdbc;
 
+import dev.accordjdbc.internal.adapter.Causes;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
@@ -108,7 +106,10 @@ public final class Transactions {
     return new Transactions(source, borrowed, maxAttempts, first, longest);
   }
 
-  /** Runs the action and commits. If this throws, anything but an unknown outcome wrote nothing. */
+  /**
+   * Runs the action and commits. If this throws, nothing was written, unless the exception is a
+   * {@link CommitUnknownException}.
+   */
   public void run(Action action) throws SQLException {
     call(
         connection -> {
@@ -117,14 +118,14 @@ public final class Transactions {
         });
   }
 
-  /** Runs the work, commits, and returns what the attempt that committed gave. */
+  /** Like {@link #run}, and returns what the attempt that committed gave. */
   public <T extends @Nullable Object> T call(Work<T> work) throws SQLException {
     long bound = firstPause.toNanos();
     for (int attempt = 1; ; attempt++) {
       try {
         return attempt(work);
       } catch (SQLException | RuntimeException e) {
-        if (attempt >= maxAttempts || !isConflict(e) || !pause(bound)) {
+        if (attempt >= maxAttempts || !Causes.isConflict(e) || !pause(bound)) {
           throw e;
         }
       }
@@ -176,17 +177,6 @@ public final class Transactions {
       LOG.debug("Could not reset a connection after a transaction", e);
       return false;
     }
-  }
-
-  /** Libraries wrap SQLExceptions in unchecked ones, so the outermost SQLException decides. */
-  private static boolean isConflict(Exception error) {
-    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Throwable cause = error; cause != null && seen.add(cause); cause = cause.getCause()) {
-      if (cause instanceof SQLException sql) {
-        return Failure.CONFLICT.sqlState().equals(sql.getSQLState());
-      }
-    }
-    return false;
   }
 
   /** False if the thread was interrupted, which ends the retries. */

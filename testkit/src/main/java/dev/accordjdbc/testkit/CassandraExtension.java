@@ -39,6 +39,7 @@ public final class CassandraExtension implements BeforeAllCallback, AfterAllCall
     return of(CassandraVersion.lwt());
   }
 
+  /** A Cassandra of this version. */
   public static CassandraExtension of(CassandraVersion version) {
     return new CassandraExtension(version);
   }
@@ -63,6 +64,7 @@ public final class CassandraExtension implements BeforeAllCallback, AfterAllCall
     return keyspace.get().connect();
   }
 
+  /** The first node's address for clients. */
   public InetSocketAddress address() {
     return server().address();
   }
@@ -72,10 +74,12 @@ public final class CassandraExtension implements BeforeAllCallback, AfterAllCall
     return server().cql();
   }
 
+  /** The version that was asked for. */
   public CassandraVersion version() {
     return version;
   }
 
+  /** The shared server, which starts if it has not. Do not close it. */
   public CassandraServer server() {
     return CassandraServer.shared(version);
   }

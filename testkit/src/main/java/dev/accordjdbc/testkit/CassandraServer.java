@@ -29,6 +29,7 @@ public abstract class CassandraServer implements AutoCloseable {
     return SharedServers.get(version);
   }
 
+  /** The version that it was started as, or given for. */
   public final CassandraVersion version() {
     return version;
   }
@@ -38,6 +39,7 @@ public abstract class CassandraServer implements AutoCloseable {
     return addresses.get(0);
   }
 
+  /** Every node's address for clients. */
   public final List<InetSocketAddress> addresses() {
     return addresses;
   }

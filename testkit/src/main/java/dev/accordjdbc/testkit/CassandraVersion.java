@@ -5,8 +5,11 @@ import java.util.stream.Stream;
 
 /** The Cassandra releases that the testkit can start. */
 public enum CassandraVersion {
+  /** Cassandra 4.1, which needs Java 11. */
   V4_1("4.1", "4.1.10", List.of(11)),
+  /** Cassandra 5.0. */
   V5_0("5.0", "5.0.9", List.of(17, 11)),
+  /** Cassandra 6.0, with Accord. */
   V6_0("6.0", "6.0-alpha2", List.of(17, 21, 11));
 
   private final String series;
@@ -48,6 +51,7 @@ public enum CassandraVersion {
     return release;
   }
 
+  /** Whether the release has Accord, which the testkit then turns on. */
   public boolean hasAccord() {
     return this == V6_0;
   }

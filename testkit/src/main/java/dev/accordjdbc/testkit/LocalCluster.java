@@ -33,10 +33,12 @@ public final class LocalCluster extends CassandraServer {
     this.nodes = List.copyOf(nodes);
   }
 
+  /** Describes a cluster of this version, to be started by {@link Builder#start()}. */
   public static Builder builder(CassandraVersion version) {
     return new Builder(version);
   }
 
+  /** Every node, the seed first. */
   public List<LocalNode> nodes() {
     return nodes;
   }

@@ -34,6 +34,7 @@ public final class LocalNode {
     return address;
   }
 
+  /** The id of its process, which changes with each restart. */
   public long pid() {
     return process.pid();
   }

@@ -43,10 +43,12 @@ public final class TestKeyspace implements AutoCloseable {
         + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
   }
 
+  /** Its name, which needs no quotes. */
   public String name() {
     return name;
   }
 
+  /** The JDBC URL of the keyspace. */
   public String url() {
     return server.url() + "/" + name;
   }
@@ -61,7 +63,7 @@ public final class TestKeyspace implements AutoCloseable {
     return DriverManager.getConnection(url());
   }
 
-  /** Drops the keyspace, unless it will vanish with its server anyway. */
+  /** Drops the keyspace, unless it will vanish with its server or the settings keep it. */
   @Override
   public void close() {
     if (server.outlivesTests() && !Setting.KEEP_KEYSPACES.isOn()) {

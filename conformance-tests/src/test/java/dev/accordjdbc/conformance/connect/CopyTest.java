@@ -203,6 +203,36 @@ class CopyTest {
   }
 
   @Test
+  void anImportThatKeptRowsNeverSaysThatNothingWasWritten() throws Exception {
+    Files.write(
+        folder.resolve("many.csv"),
+        IntStream.rangeClosed(1, 1100).mapToObj(String::valueOf).toList());
+    execute(connection, "CREATE TABLE many (id int PRIMARY KEY)");
+    AccordDataSource source = new AccordDataSource(db.url("copyDirectory=" + folder));
+    source.setEventListener(
+        new AccordListener() {
+          @Override
+          public void onCopy(String table, long rows) {
+            Thread.currentThread().interrupt();
+          }
+        });
+    try (Connection interrupted = source.getConnection()) {
+      try {
+        assertThat(
+                fails(
+                        "58000",
+                        () ->
+                            update(interrupted, "COPY many FROM 'many.csv' WITH OVERWRITE = true"))
+                    .getMessage())
+            .contains("interrupted", "SKIPROWS = 1000");
+      } finally {
+        Thread.interrupted();
+      }
+    }
+    assertThat(value(connection, "SELECT count(*) FROM many")).isEqualTo(1000L);
+  }
+
+  @Test
   void aDuplicateStopsTheImportAndSaysWhereToGoOn() throws Exception {
     Files.write(
         folder.resolve("numbers.csv"),

@@ -99,6 +99,44 @@ class CqlBatchesTest {
   }
 
   @Test
+  void textsKeepTheirOrderAcrossSchemaChanges() throws SQLException {
+    try (Connection connection = lwt.connect();
+        Statement statement = connection.createStatement()) {
+      for (String text :
+          List.of(
+              "create table changing (id int primary key, a int)",
+              "insert into changing (id, a) values (1, 1) using ttl 1000",
+              "truncate changing",
+              "insert into changing (id, a) values (2, 9) using ttl 1000",
+              "alter table changing add b int",
+              "update changing using ttl 1000 set a = 2, b = 2 where id = 2",
+              "update changing using ttl 1000 set b = 3 where id = 3",
+              "alter table changing drop b")) {
+        statement.addBatch(text);
+      }
+      assertThat(statement.executeBatch()).containsExactly(0, 1, 0, 1, 0, 1, 1, 0);
+      assertThat(rows(connection, "select * from changing")).containsExactly(row(2, 2));
+    }
+  }
+
+  @Test
+  void aBadValueInsideALiteralFailsInItsTurn() throws SQLException {
+    try (Connection connection = accord.connect()) {
+      BatchUpdateException error =
+          (BatchUpdateException)
+              fails(
+                  "22018",
+                  () ->
+                      batch(
+                          connection,
+                          "insert into t (p, c, l) values (6, ?, [?])",
+                          List.of(row(0, 1), row(1, 1), row(2, "x"), row(3, 1))));
+      assertThat(error.getUpdateCounts()).containsExactly(1, 1);
+      assertThat(column(connection, "select c from t where p = 6")).containsExactly(0, 1);
+    }
+  }
+
+  @Test
   void everyAdditionToACounterCounts() throws SQLException {
     try (Connection connection = lwt.connect()) {
       execute(connection, "create table hits (page int primary key, n counter)");

@@ -8,6 +8,7 @@ import static dev.accordjdbc.conformance.Sql.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accordjdbc.testkit.CassandraExtension;
+import java.lang.ref.WeakReference;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -162,6 +163,39 @@ class ResultSetTest {
   void anArrayCanBeReadAsAResultSet() throws SQLException {
     Array array = connection.createArrayOf("varchar", new String[] {"a", "b", "c"});
     assertThat(rows(array.getResultSet(2, 2))).containsExactly(row(2, "b"), row(3, "c"));
+  }
+
+  @Test
+  void anAsciiStreamNeverReplacesACharacter() throws SQLException {
+    ResultSet result = connection.createStatement().executeQuery("SELECT 'Zoe', 'Zoë'");
+    result.next();
+    assertThat(result.getAsciiStream(1)).hasContent("Zoe");
+    fails("22021", () -> result.getAsciiStream(2));
+  }
+
+  @Test
+  @SuppressWarnings("deprecation")
+  void anyScaleGivesTheNumberRounded() throws SQLException {
+    ResultSet result = connection.createStatement().executeQuery("SELECT 1.25");
+    result.next();
+    assertThat(result.getBigDecimal(1, 1)).isEqualTo("1.3");
+    assertThat(result.getBigDecimal(1, Integer.MAX_VALUE)).isEqualByComparingTo("1.25");
+    assertThat(result.getBigDecimal(1, Integer.MIN_VALUE)).isZero();
+  }
+
+  @Test
+  void aConnectionDoesNotKeepAResultThatWasNeverClosed() throws SQLException {
+    WeakReference<String> value = firstValueOfAnUnclosedResult();
+    for (int i = 0; i < 10 && value.get() != null; i++) {
+      System.gc();
+    }
+    assertThat(value.get()).isNull();
+  }
+
+  private WeakReference<String> firstValueOfAnUnclosedResult() throws SQLException {
+    ResultSet result = connection.createStatement().executeQuery("SELECT name FROM t WHERE p = 1");
+    result.next();
+    return new WeakReference<>(result.getString(1));
   }
 
   @Test

@@ -16,6 +16,7 @@ import dev.accordjdbc.Transactions;
 import dev.accordjdbc.testkit.CassandraExtension;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -81,7 +82,11 @@ class TransactionsTest {
     SQLException error =
         fails(
             "40001",
-            () -> Transactions.on(connection).maxAttempts(2).run(own -> increment(own, 2, 9)));
+            () ->
+                Transactions.on(connection)
+                    .maxAttempts(2)
+                    .backoff(Duration.ZERO, Duration.ZERO)
+                    .run(own -> increment(own, 2, 9)));
     assertThat(((TransactionConflictException) error).getKey()).isEqualTo(Map.of("id", 2));
     assertThat(stored(2)).isEqualTo(20);
   }

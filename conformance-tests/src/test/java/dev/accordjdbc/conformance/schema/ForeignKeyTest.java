@@ -35,6 +35,21 @@ class ForeignKeyTest extends SchemaFixture {
   }
 
   @Test
+  void aParentForgetsAChildThatWentWithItsSchema() throws SQLException {
+    String other = db.keyspace() + "_other";
+    execute(c, "create schema " + other);
+    try {
+      execute(
+          c,
+          "create table " + other + ".far (p int primary key references " + db.keyspace() + ".p)");
+      assertThat(serverNames("comment", "tables")).anyMatch(comment -> comment.contains(other));
+    } finally {
+      execute(c, "drop schema " + other + " cascade");
+    }
+    assertThat(serverNames("comment", "tables")).noneMatch(comment -> comment.contains(other));
+  }
+
+  @Test
   void racingInsertsAndDeletesLeaveNoOrphan() throws Exception {
     for (int id = 100; id < 130; id++) {
       int parent = id;

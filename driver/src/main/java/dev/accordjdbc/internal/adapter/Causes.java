@@ -22,7 +22,10 @@ public final class Causes {
         .orElse(null);
   }
 
-  /** Whether the error says that nothing was written because another transaction came first. */
+  /**
+   * Whether the outermost SQLException says that nothing was written because another transaction
+   * came first.
+   */
   public static boolean isConflict(Throwable error) {
     SQLException sql = find(error, SQLException.class);
     return sql != null && Failure.CONFLICT.sqlState().equals(sql.getSQLState());

@@ -7,9 +7,13 @@ import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.read.SliceQueue;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +81,8 @@ public final class View implements RowReader {
   }
 
   /** Notes the foreign keys to a table, which are kept with the tables that declare them. */
-  public void relyOnReferences(Table table) {
-    transaction.references.computeIfAbsent(table, transaction.database::referencesTo);
+  public List<Map.Entry<TableName, Constraint.ForeignKey>> relyOnReferences(Table table) {
+    return transaction.references.computeIfAbsent(table, transaction.database::referencesTo);
   }
 
   public Tokens tokens() {

@@ -11,6 +11,7 @@ import dev.accordjdbc.internal.engine.Refusal;
 import dev.accordjdbc.internal.engine.Transaction;
 import dev.accordjdbc.internal.engine.View;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
+import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -88,12 +89,16 @@ final class AutoCommit {
       Invocation invocation, Function<StatementContext, RowCursor> statement) {
     for (int attempt = 0; ; attempt++) {
       Transaction transaction = new Transaction(session.database(), session.isolation());
-      View view =
-          transaction.forQuery(invocation.call(), StatementContext.pageSize(session, invocation));
+      View view = transaction.forQuery(invocation.call(), invocation.pageSize(session.settings()));
       List<@Nullable Object[]> rows;
       try (RowCursor cursor =
           statement.apply(new StatementContext(session, invocation, view, new Generated()))) {
-        rows = HeldRows.drain(session, cursor, HeldRows.wanted(invocation), TOO_LARGE_TO_CHECK);
+        rows =
+            HeldRows.drain(
+                cursor,
+                HeldRows.wanted(invocation),
+                session.settings().get(Option.QUERY_MEMORY),
+                TOO_LARGE_TO_CHECK);
       }
       Refusal refusal = transaction.commit(invocation.call());
       if (refusal == null) {
@@ -150,7 +155,7 @@ final class AutoCommit {
     View view =
         transaction.forWrite(
             invocation.call(),
-            StatementContext.pageSize(session, invocation),
+            invocation.pageSize(session.settings()),
             table -> mayGuess && !Constraints.anyOn(session, table));
     return new StatementContext(session, invocation, view, generated).runWrite(statement);
   }

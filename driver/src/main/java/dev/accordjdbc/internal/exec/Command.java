@@ -3,8 +3,10 @@ package dev.accordjdbc.internal.exec;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One statement, recognised and ready to run. Shared between connections and threads. */
@@ -30,6 +32,25 @@ public interface Command {
   default void executeBatch(
       Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
     invocations.forEach(invocation -> counts.accept((Result.Count) execute(session, invocation)));
+  }
+
+  /**
+   * Runs a batch whose entries must be bound first. One that cannot be fails in its turn, after
+   * those before it have run.
+   */
+  default <T> void bindAndExecuteBatch(
+      Session session,
+      List<T> entries,
+      Function<T, Invocation> bind,
+      Consumer<Result.Count> counts) {
+    List<Invocation> invocations = new ArrayList<>(entries.size());
+    try {
+      entries.forEach(entry -> invocations.add(bind.apply(entry)));
+    } finally {
+      if (!invocations.isEmpty()) {
+        executeBatch(session, invocations, counts);
+      }
+    }
   }
 
   /** What it would do, one line a step. */

@@ -13,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  * again.
  */
 final class Generated {
-  private final Map<Object, List<Object>> values = new HashMap<>(0);
-  private final Map<Object, Integer> used = new HashMap<>(0);
+  /** What one source has given, and how much of that the present run has taken. */
+  private static final class Given {
+    final List<Object> values = new ArrayList<>();
+    int used;
+  }
+
+  /** Null until a value is asked for, which few statements do. */
+  private @Nullable Map<Object, Given> bySource;
+
   private @Nullable Instant now;
 
   Instant now() {
@@ -29,16 +36,20 @@ final class Generated {
    */
   @SuppressWarnings("unchecked") // A source always gives values of one type.
   <T> T next(Object source, Supplier<T> generator) {
-    List<Object> earlier = values.computeIfAbsent(source, key -> new ArrayList<>());
-    int position = used.merge(source, 1, Integer::sum) - 1;
-    if (position == earlier.size()) {
-      earlier.add(generator.get());
+    if (bySource == null) {
+      bySource = new HashMap<>();
     }
-    return (T) earlier.get(position);
+    Given given = bySource.computeIfAbsent(source, key -> new Given());
+    if (given.used == given.values.size()) {
+      given.values.add(generator.get());
+    }
+    return (T) given.values.get(given.used++);
   }
 
   Generated rewound() {
-    used.clear();
+    if (bySource != null) {
+      bySource.values().forEach(given -> given.used = 0);
+    }
     return this;
   }
 }

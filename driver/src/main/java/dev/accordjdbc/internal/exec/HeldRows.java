@@ -6,29 +6,34 @@ import dev.accordjdbc.internal.dialect.type.Values;
 import dev.accordjdbc.internal.engine.View;
 import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a query to its end before the application has asked for its rows. */
-final class HeldRows {
+public final class HeldRows {
+  private static final int ROW_OVERHEAD = 24;
+  private static final int VALUE_OVERHEAD = 8;
+
   private HeldRows() {}
 
   /**
-   * At most so many rows, within queryMemory.
+   * At most so many rows, within so many bytes.
    *
    * @param tooLarge the message if they do not fit
    */
-  static List<@Nullable Object[]> drain(
-      Session session, RowCursor cursor, long most, String tooLarge) {
+  public static List<@Nullable Object[]> drain(
+      RowCursor cursor, long most, long budget, String tooLarge) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    long room = session.settings().get(Option.QUERY_MEMORY);
+    long room = budget;
     while (rows.size() < most) {
       @Nullable Object[] row = cursor.next();
       if (row == null) {
         break;
       }
-      room -= Arrays.stream(row).mapToLong(value -> Long.BYTES + Values.size(value)).sum();
+      room -= ROW_OVERHEAD;
+      for (Object value : row) {
+        room -= VALUE_OVERHEAD + Values.size(value);
+      }
       if (room < 0) {
         throw Failure.LIMIT.because(tooLarge);
       }
@@ -65,9 +70,9 @@ final class HeldRows {
           held =
               RowCursor.of(
                   drain(
-                      session,
                       source,
                       left,
+                      session.settings().get(Option.QUERY_MEMORY),
                       "A query FOR UPDATE is held in memory, and this one is larger than"
                           + " queryMemory. Lock fewer rows, or raise the limit."));
         }

@@ -147,7 +147,7 @@ final class Journal {
     int mark = transaction.mark();
     View view =
         transaction.forWrite(
-            invocation.call(), StatementContext.pageSize(session, invocation), table -> false);
+            invocation.call(), invocation.pageSize(session.settings()), table -> false);
     try {
       return new StatementContext(session, invocation, view, generated.rewound())
           .runWrite(statement);

@@ -157,14 +157,11 @@ final class Pieces implements RowWriter {
 
   private View view(Transaction transaction) {
     return transaction.forWrite(
-        invocation.call(), StatementContext.pageSize(session, invocation), table -> false);
+        invocation.call(), invocation.pageSize(session.settings()), table -> false);
   }
 
-  /** Never a state that invites a retry, which would repeat the pieces that are done. */
   private DbException stoppedAfter(int done, DbException cause) {
-    boolean keeps =
-        cause.failure() == Failure.COMMIT_UNKNOWN || cause.failure().sqlState().startsWith("2");
-    return (keeps ? cause.failure() : Failure.SERVER_ERROR)
+    return PartlyApplied.failure(cause)
         .because(
             "The statement ran in pieces (bulk=nonAtomic) and stopped with "
                 + done

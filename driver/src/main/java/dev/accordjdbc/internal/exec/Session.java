@@ -194,9 +194,28 @@ public final class Session implements AutoCloseable {
    * Runs work in a transaction of its own, whatever is open, again and again while it conflicts.
    */
   public <T> T separately(Call call, Function<StatementContext, T> work) {
-    Invocation invocation =
-        new Invocation(new Object[0], Invocation.Expectation.EITHER, KeyRequest.NONE, 0, 0, call);
-    return alone.write(invocation, Isolation.READ_COMMITTED, work);
+    return alone.write(
+        Invocation.of(Invocation.Expectation.EITHER, call), Isolation.READ_COMMITTED, work);
+  }
+
+  /**
+   * Runs several writes of which a transaction keeps all or none. In auto-commit each commits by
+   * itself.
+   */
+  public void asOneStatement(Runnable writes) {
+    if (autoCommit()) {
+      writes.run();
+      return;
+    }
+    Object start = setSavepoint(null);
+    try {
+      writes.run();
+    } catch (RuntimeException | Error e) {
+      rollbackTo(start);
+      throw e;
+    } finally {
+      release(start);
+    }
   }
 
   public void checkWritable() {
@@ -216,7 +235,7 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  Database database() {
+  public Database database() {
     return database;
   }
 

@@ -49,9 +49,8 @@ final class SqlWrite {
   Result execute(Invocation invocation) {
     WritePlan plan = plan(invocation);
     boolean hasRows = !plan.returning().isEmpty();
-    if (invocation.expectation() == Invocation.Expectation.ROWS && !hasRows) {
-      throw Failure.WRONG_RESULT_KIND.because(
-          "The statement returns no rows. Run it with executeUpdate or execute.");
+    if (!hasRows) {
+      invocation.requireCountWanted();
     }
     Written written = write(plan, invocation);
     return hasRows && invocation.expectation() != Invocation.Expectation.COUNT
@@ -94,7 +93,8 @@ final class SqlWrite {
           && session.settings().get(Option.ON_STALE_VERSION) == Option.StaleVersion.THROW) {
         throw outcome.stale();
       }
-      List<List<@Nullable Object>> rows = outcome.rows().stream().map(Arrays::asList).toList();
+      List<List<@Nullable Object>> rows =
+          returned.isEmpty() ? List.of() : outcome.rows().stream().map(Arrays::asList).toList();
       return new Written(outcome.count(), describe(plan.table(), returned), rows);
     };
   }

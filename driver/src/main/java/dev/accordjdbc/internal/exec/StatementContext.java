@@ -1,7 +1,6 @@
 package dev.accordjdbc.internal.exec;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.Failure;
@@ -9,6 +8,7 @@ import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.DirectReader;
@@ -19,6 +19,7 @@ import dev.accordjdbc.internal.exec.constraint.EnforcingWriter;
 import dev.accordjdbc.internal.options.Option;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ public final class StatementContext implements Context {
         view != null
             ? view
             : new DirectReader(
-                session.database(), invocation.call(), pageSize(session, invocation));
+                session.database(), invocation.call(), invocation.pageSize(session.settings()));
     reader = session.readOnly() && !session.autoCommit() ? withoutLocks(rows) : rows;
     writeLimit = session.settings().get(Option.MAX_TRANSACTION_ROWS);
   }
@@ -59,12 +60,6 @@ public final class StatementContext implements Context {
       }
       return rows.read(read);
     };
-  }
-
-  static int pageSize(Session session, Invocation invocation) {
-    return invocation.fetchSize() > 0
-        ? invocation.fetchSize()
-        : session.settings().get(Option.FETCH_SIZE);
   }
 
   /** Runs a statement that writes, with the constraint checks that follow it. */
@@ -89,9 +84,12 @@ public final class StatementContext implements Context {
     return invocation.call();
   }
 
-  /** Fails the commit if the foreign keys to a table that it writes are no longer today's. */
-  public void relyOnReferences(Table table) {
-    transactionView().relyOnReferences(table);
+  /**
+   * The foreign keys to a table, by their own tables. The commit fails if it writes the table and
+   * they have changed.
+   */
+  public List<Map.Entry<TableName, Constraint.ForeignKey>> relyOnReferences(Table table) {
+    return transactionView().relyOnReferences(table);
   }
 
   public Tokens tokens() {
@@ -154,7 +152,7 @@ public final class StatementContext implements Context {
 
   @Override
   public String user() {
-    return requireNonNullElse(session.settings().find(Option.USER), "anonymous");
+    return session.settings().role();
   }
 
   @Override

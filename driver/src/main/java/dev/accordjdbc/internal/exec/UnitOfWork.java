@@ -58,8 +58,7 @@ final class UnitOfWork {
 
   RowCursor query(Invocation invocation, Function<StatementContext, RowCursor> statement) {
     checkUsable();
-    View view =
-        transaction.forQuery(invocation.call(), StatementContext.pageSize(session, invocation));
+    View view = transaction.forQuery(invocation.call(), invocation.pageSize(session.settings()));
     journal.queried(view);
     RowCursor rows =
         statement.apply(new StatementContext(session, invocation, view, new Generated()));

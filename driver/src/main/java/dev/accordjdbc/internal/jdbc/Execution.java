@@ -3,17 +3,16 @@ package dev.accordjdbc.internal.jdbc;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
-import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.exec.Command;
+import dev.accordjdbc.internal.exec.HeldRows;
 import dev.accordjdbc.internal.exec.Invocation;
+import dev.accordjdbc.internal.exec.Invocation.Expectation;
 import dev.accordjdbc.internal.exec.KeyRequest;
 import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.cql.CqlBatch;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
 import dev.accordjdbc.internal.options.Option;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -21,26 +20,26 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a statement, script or batch, and the results that it gave. */
+/** One run of a statement, script or batch. */
 final class Execution {
-  /** A result set, or else an update count. */
-  private record Outcome(@Nullable JdbcResultSet rows, long count) {}
+  static final Object[] NO_ARGUMENTS = {};
+
+  private static final String TOO_LARGE_TO_HOLD =
+      "The result takes more memory than queryMemory allows."
+          + " It is held in memory because it is scrollable, holdable, or followed by"
+          + " another statement. Read it forward-only, set a row limit, or raise queryMemory.";
+
+  final Results results;
 
   private final JdbcStatement statement;
-  private final SessionGate gate;
   private final Call call;
   private final KeyRequest keyRequest;
-  private final List<Outcome> outcomes = new ArrayList<>(1);
-  private int current;
-  private List<ResultColumn> keyColumns = List.of();
-  private final List<@Nullable Object[]> keyRows = new ArrayList<>();
-  private @Nullable JdbcResultSet keys;
 
-  Execution(JdbcStatement statement, SessionGate gate, Call call, KeyRequest keyRequest) {
+  Execution(JdbcStatement statement, Call call, KeyRequest keyRequest) {
     this.statement = statement;
-    this.gate = gate;
     this.call = call;
     this.keyRequest = keyRequest;
+    results = new Results(statement);
   }
 
   Call call() {
@@ -52,22 +51,14 @@ final class Execution {
       Session session,
       List<Command> commands,
       @Nullable Object[] arguments,
-      Invocation.Expectation expectation) {
-    if (expectation == Invocation.Expectation.ROWS && commands.size() != 1) {
+      Expectation expectation) {
+    if (expectation == Expectation.ROWS && commands.size() != 1) {
       throw Failure.WRONG_RESULT_KIND.because(
           "executeQuery takes one statement, but the text holds "
               + commands.size()
               + ". Use execute and getMoreResults.");
     }
-    each(
-        session,
-        commands,
-        arguments,
-        expectation,
-        (result, last) -> outcomes.add(outcome(session, result, last)));
-    if (outcomes.isEmpty()) {
-      outcomes.add(new Outcome(null, 0));
-    }
+    each(session, commands, arguments, expectation, (result, last) -> keep(session, result, last));
   }
 
   /** Runs a batch of texts, handing over each count until one fails. */
@@ -76,33 +67,19 @@ final class Execution {
       List<String> texts,
       Function<String, List<Command>> parser,
       LongConsumer counts) {
-    CqlBatch plain = new CqlBatch(session, call, result -> counts.accept(result.count()));
-    @Nullable Object[] none = {};
-    try {
-      for (String text : texts) {
-        List<Command> commands = parser.apply(text);
-        Command first = commands.get(0);
-        if (commands.size() > 1
-            || !plain.add(first, invocation(session, first, none, Invocation.Expectation.COUNT))) {
-          plain.send();
-          counts.accept(runForCount(session, commands, none));
-        }
-      }
-    } finally {
-      plain.send();
-    }
-  }
-
-  /** Runs one entry of a batch, which may be a script, and gives its update count. */
-  private long runForCount(Session session, List<Command> commands, @Nullable Object[] arguments) {
-    long[] total = {0};
-    each(
+    Invocation invocation = invocation(NO_ARGUMENTS, Expectation.COUNT);
+    CqlBatch.run(
         session,
-        commands,
-        arguments,
-        Invocation.Expectation.COUNT,
-        (result, last) -> total[0] += count((Result.Count) result));
-    return total[0];
+        call,
+        texts,
+        text -> {
+          List<Command> commands = parser.apply(text);
+          return new CqlBatch.Entry(
+              commands,
+              invocation,
+              () -> new Result.Count(runForCount(session, commands, NO_ARGUMENTS), null));
+        },
+        result -> counts.accept(result.count()));
   }
 
   /** Runs the commands once for each set of arguments, handing over each count until one fails. */
@@ -115,26 +92,41 @@ final class Execution {
       batch.forEach(arguments -> counts.accept(runForCount(session, commands, arguments)));
       return;
     }
-    List<Invocation> invocations =
-        batch.stream()
-            .map(
-                arguments ->
-                    invocation(session, commands.get(0), arguments, Invocation.Expectation.COUNT))
-            .toList();
+    Command command = commands.get(0);
     call.checkAlive();
     try {
-      commands.get(0).executeBatch(session, invocations, result -> counts.accept(count(result)));
+      command.bindAndExecuteBatch(
+          session,
+          batch,
+          arguments -> invocation(resolve(session, command, arguments), Expectation.COUNT),
+          result -> counts.accept(results.takeKeys(result)));
     } finally {
       closeStreamsIfTransactionEnded(session);
     }
+  }
+
+  void close() {
+    statement.gate.release(call, results::close);
+  }
+
+  /** Runs one entry of a batch, which may be a script, and gives its update count. */
+  private long runForCount(Session session, List<Command> commands, @Nullable Object[] arguments) {
+    long[] total = {0};
+    each(
+        session,
+        commands,
+        arguments,
+        Expectation.COUNT,
+        (result, last) -> total[0] += results.takeKeys((Result.Count) result));
+    return total[0];
   }
 
   private void each(
       Session session,
       List<Command> commands,
       @Nullable Object[] arguments,
-      Invocation.Expectation expectation,
-      BiConsumer<Result, Boolean> results) {
+      Expectation expectation,
+      BiConsumer<Result, Boolean> consumer) {
     int offset = 0;
     for (int i = 0; i < commands.size(); i++) {
       Command command = commands.get(i);
@@ -147,115 +139,50 @@ final class Execution {
       call.checkAlive();
       Result result;
       try {
-        result = command.execute(session, invocation(session, command, own, expectation));
+        result = command.execute(session, invocation(resolve(session, command, own), expectation));
       } finally {
         closeStreamsIfTransactionEnded(session);
       }
-      results.accept(result, i == commands.size() - 1);
+      consumer.accept(result, i == commands.size() - 1);
     }
   }
 
-  private Invocation invocation(
-      Session session,
-      Command command,
-      @Nullable Object[] arguments,
-      Invocation.Expectation expectation) {
+  private static @Nullable Object[] resolve(
+      Session session, Command command, @Nullable Object[] arguments) {
+    return JdbcValues.resolve(arguments, () -> command.parameters(session));
+  }
+
+  private Invocation invocation(@Nullable Object[] arguments, Expectation expectation) {
     return new Invocation(
-        JdbcValues.resolve(arguments, () -> command.parameters(session)),
-        expectation,
-        keyRequest,
-        statement.fetchSize,
-        statement.maxRows,
-        call);
+        arguments, expectation, keyRequest, statement.fetchSize, statement.maxRows, call);
   }
 
   private void closeStreamsIfTransactionEnded(Session session) {
     if (!session.inTransaction()) {
-      gate.closeTransactionStreams();
+      statement.gate.closeTransactionStreams();
     }
   }
 
-  private Outcome outcome(Session session, Result result, boolean last) {
+  private void keep(Session session, Result result, boolean last) {
     if (!(result instanceof Result.Rows rows)) {
-      return new Outcome(null, count((Result.Count) result));
+      results.addCount((Result.Count) result);
+      return;
     }
     RowCursor cursor = LimitedCursor.of(rows.cursor(), statement.maxRows, statement.maxFieldSize);
     Warnings warnings = new Warnings();
-    // Refusing the rows that a write returned would report that write as failed.
-    long budget =
-        rows.cursor().isInMemory() ? Long.MAX_VALUE : session.settings().get(Option.QUERY_MEMORY);
     // The later statements of a script must not change what an earlier query returns.
     RowSource source =
         last && !statement.kind.scrollable() && !statement.kind.holdable()
-            ? StreamedRows.open(gate, call, cursor, warnings, session.inTransaction())
-            : BufferedRows.read(cursor, budget);
-    return new Outcome(new JdbcResultSet(gate, statement, rows.columns(), source, warnings), -1);
+            ? StreamedRows.open(statement.gate, call, cursor, warnings, session.inTransaction())
+            : hold(session, cursor, rows.cursor().isInMemory());
+    results.addRows(rows.columns(), source, warnings);
   }
 
-  private long count(Result.Count result) {
-    Result.Rows written = result.keys();
-    if (written != null) {
-      // The statements of a script may write different tables; the last one's keys are kept.
-      if (!written.columns().equals(keyColumns)) {
-        keyColumns = written.columns();
-        keyRows.clear();
-      }
-      try (RowCursor cursor = written.cursor()) {
-        for (@Nullable Object[] row = cursor.next(); row != null; row = cursor.next()) {
-          keyRows.add(row);
-        }
-      }
-    }
-    return result.count();
-  }
-
-  @Nullable JdbcResultSet resultSet() {
-    return current < outcomes.size() ? outcomes.get(current).rows() : null;
-  }
-
-  long updateCount() {
-    return current < outcomes.size() ? outcomes.get(current).count() : -1;
-  }
-
-  /** Moves to the next result, doing to earlier ones what getMoreResults was asked to. */
-  void advance(int mode) {
-    int next = Math.min(current + 1, outcomes.size());
-    if (mode != Statement.KEEP_CURRENT_RESULT) {
-      release(outcomes.subList(mode == Statement.CLOSE_ALL_RESULTS ? 0 : current, next));
-    }
-    current = next;
-  }
-
-  JdbcResultSet generatedKeys() {
-    if (keys == null || keys.isClosed()) {
-      keys =
-          new JdbcResultSet(gate, statement, keyColumns, new BufferedRows(keyRows), new Warnings());
-    }
-    return keys;
-  }
-
-  boolean hasOpenResults() {
-    return (keys != null && !keys.isClosed())
-        || outcomes.stream().map(Outcome::rows).anyMatch(rows -> rows != null && !rows.isClosed());
-  }
-
-  void close() {
-    gate.release(
-        call,
-        () -> {
-          release(outcomes);
-          current = outcomes.size();
-          if (keys != null) {
-            keys.release();
-          }
-        });
-  }
-
-  private static void release(List<Outcome> outcomes) {
-    for (Outcome outcome : outcomes) {
-      if (outcome.rows() != null) {
-        outcome.rows().release();
-      }
+  private static BufferedRows hold(Session session, RowCursor cursor, boolean inMemory) {
+    // Refusing the rows that a write returned would report that write as failed.
+    long budget = inMemory ? Long.MAX_VALUE : session.settings().get(Option.QUERY_MEMORY);
+    try (cursor) {
+      return new BufferedRows(HeldRows.drain(cursor, Long.MAX_VALUE, budget, TOO_LARGE_TO_HOLD));
     }
   }
 }

@@ -45,8 +45,11 @@ public final class JdbcConnection extends ConnectionFactories implements AccordC
     requests = session.requests();
   }
 
-  public static JdbcConnection open(Settings settings) throws SQLException {
+  /** Connects. The login timeout is in seconds, or zero for none. */
+  public static JdbcConnection open(String url, @Nullable Properties properties, int loginTimeout)
+      throws SQLException {
     try {
+      Settings settings = Settings.parse(url, properties).withLoginTimeout(loginTimeout);
       CustomCodecs codecs = CustomCodecs.of(settings);
       return new JdbcConnection(Session.open(settings), codecs);
     } catch (RuntimeException e) {

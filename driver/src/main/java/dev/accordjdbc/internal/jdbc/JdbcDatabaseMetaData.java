@@ -1,7 +1,5 @@
 package dev.accordjdbc.internal.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -15,7 +13,6 @@ import dev.accordjdbc.internal.jdbc.meta.PrivilegeListings;
 import dev.accordjdbc.internal.jdbc.meta.Scope;
 import dev.accordjdbc.internal.jdbc.meta.TableListings;
 import dev.accordjdbc.internal.jdbc.meta.TypeListings;
-import dev.accordjdbc.internal.options.Option;
 import dev.accordjdbc.internal.options.Settings;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -27,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Who the driver and the cluster are, and what the schema holds. */
 public final class JdbcDatabaseMetaData extends BehaviourMetaData {
+  public static final String PRODUCT_NAME = "Apache Cassandra";
+
   private final JdbcConnection connection;
   private final SessionGate gate;
   private final Settings settings;
@@ -47,10 +46,9 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
     return settings.url();
   }
 
-  /** Cassandra's own name for a client that has not signed in is anonymous. */
   @Override
   public String getUserName() {
-    return requireNonNullElse(settings.find(Option.USER), "anonymous");
+    return settings.role();
   }
 
   @Override
@@ -60,7 +58,7 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
 
   @Override
   public String getDatabaseProductName() {
-    return "Apache Cassandra";
+    return PRODUCT_NAME;
   }
 
   @Override
@@ -128,7 +126,7 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
     return catalog.accordEnabled()
         && (own == null ? catalog.keyspaces() : List.of(own))
             .stream()
-                .filter(keyspace -> !keyspace.equals("system") && !keyspace.startsWith("system_"))
+                .filter(keyspace -> !TableListings.SYSTEM_KEYSPACES.contains(keyspace))
                 .flatMap(keyspace -> catalog.tables(keyspace).stream())
                 .allMatch(
                     table ->

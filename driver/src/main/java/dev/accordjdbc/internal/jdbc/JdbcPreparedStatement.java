@@ -86,7 +86,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
     return values.clone();
   }
 
-  private Execution run(Expectation expectation) throws SQLException {
+  private Results run(Expectation expectation) throws SQLException {
     @Nullable Object[] arguments = arguments();
     return perform(
         keys, (session, started) -> started.run(session, commands, arguments, expectation));
@@ -121,11 +121,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   public long[] executeLargeBatch() throws SQLException {
     return performBatch(
         keys,
-        (session, started, counts) -> {
-          if (!argumentBatch.isEmpty()) {
-            started.runBatch(session, commands, argumentBatch, counts);
-          }
-        });
+        (session, started, counts) -> started.runBatch(session, commands, argumentBatch, counts));
   }
 
   @Override
@@ -143,7 +139,7 @@ public final class JdbcPreparedStatement extends ParameterSetters {
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     checkOpen();
-    List<ResultColumn> columns = commands.isEmpty() ? null : gate.get(commands.get(0)::columns);
+    List<ResultColumn> columns = gate.get(commands.get(0)::columns);
     return columns == null ? null : new JdbcResultSetMetaData(columns);
   }
 

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs SQL or CQL text: one statement, a script, or a batch. */
 public class JdbcStatement extends StatementSettings {
-  private static final Object[] NO_ARGUMENTS = {};
 
   final SessionGate gate;
 
@@ -52,12 +51,11 @@ public class JdbcStatement extends StatementSettings {
   }
 
   /** Drops the results of the last execution, and does the work as a new one. */
-  final Execution perform(KeyRequest keys, BiConsumer<Session, Execution> work)
-      throws SQLException {
+  final Results perform(KeyRequest keys, BiConsumer<Session, Execution> work) throws SQLException {
     checkOpen();
     closeResults();
     warnings.clear();
-    Execution started = new Execution(this, gate, gate.newCall(queryTimeout), keys);
+    Execution started = new Execution(this, gate.newCall(queryTimeout), keys);
     execution = started;
     try {
       gate.run(started.call(), session -> work.accept(session, started));
@@ -67,7 +65,7 @@ public class JdbcStatement extends StatementSettings {
     } finally {
       warnings.takeFrom(started.call());
     }
-    return started;
+    return started.results;
   }
 
   /** The work of a batch, which hands over each entry's count until one fails. */
@@ -98,12 +96,12 @@ public class JdbcStatement extends StatementSettings {
     return Checks.notNull(sql, "The SQL text");
   }
 
-  private Execution run(String sql, Expectation expectation, KeyRequest keys) throws SQLException {
+  private Results run(String sql, Expectation expectation, KeyRequest keys) throws SQLException {
     String text = accept(sql);
     return perform(
         keys,
         (session, started) ->
-            started.run(session, parse(session, text), NO_ARGUMENTS, expectation));
+            started.run(session, parse(session, text), Execution.NO_ARGUMENTS, expectation));
   }
 
   private static List<Command> parse(Session session, String sql) {
@@ -214,13 +212,13 @@ public class JdbcStatement extends StatementSettings {
   @Override
   public @Nullable ResultSet getResultSet() throws SQLException {
     Execution last = last();
-    return last == null ? null : last.resultSet();
+    return last == null ? null : last.results.resultSet();
   }
 
   @Override
   public long getLargeUpdateCount() throws SQLException {
     Execution last = last();
-    return last == null ? -1 : last.updateCount();
+    return last == null ? -1 : last.results.updateCount();
   }
 
   @Override
@@ -238,7 +236,7 @@ public class JdbcStatement extends StatementSettings {
     Execution last = last();
     Checks.oneOf(mode, "The mode", CLOSE_CURRENT_RESULT, KEEP_CURRENT_RESULT, CLOSE_ALL_RESULTS);
     if (last != null) {
-      last.advance(mode);
+      last.results.advance(mode);
     }
     return getResultSet() != null;
   }
@@ -246,9 +244,7 @@ public class JdbcStatement extends StatementSettings {
   @Override
   public ResultSet getGeneratedKeys() throws SQLException {
     Execution last = last();
-    return last == null
-        ? new JdbcResultSet(gate, this, List.of(), new BufferedRows(List.of()), new Warnings())
-        : last.generatedKeys();
+    return (last == null ? new Results(this) : last.results).generatedKeys();
   }
 
   @Override
@@ -291,7 +287,7 @@ public class JdbcStatement extends StatementSettings {
 
   final void resultSetClosed() {
     Execution last = execution;
-    if (closeOnCompletion && (last == null || !last.hasOpenResults())) {
+    if (closeOnCompletion && (last == null || !last.results.hasOpenResults())) {
       close();
     }
   }

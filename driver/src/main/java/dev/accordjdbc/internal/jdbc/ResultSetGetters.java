@@ -2,16 +2,15 @@ package dev.accordjdbc.internal.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.jdbc.convert.CustomCodecs;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.net.URL;
-import java.nio.charset.StandardCharsets;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
@@ -54,14 +53,18 @@ abstract class ResultSetGetters extends LabelledResultSet {
     if (value == null) {
       return null;
     }
-    ResultColumn described = columns.get(column - 1);
+    DataType stored = columns.get(column - 1).type();
     try {
       return type == Object.class
-          ? type.cast(JdbcValues.out(value, described.type()))
-          : JdbcValues.out(value, described.type(), type, calendar);
+          ? type.cast(JdbcValues.out(value, stored))
+          : JdbcValues.out(value, stored, type, calendar);
     } catch (RuntimeException e) {
-      throw SqlErrors.translate("Column " + described.label(), e);
+      throw unreadable(column, e);
     }
+  }
+
+  private SQLException unreadable(int column, RuntimeException cause) {
+    return SqlErrors.translate("Column " + columns.get(column - 1).label(), cause);
   }
 
   private <T> @Nullable T get(int column, Class<T> type) throws SQLException {
@@ -127,7 +130,11 @@ abstract class ResultSetGetters extends LabelledResultSet {
   @Override
   public @Nullable BigDecimal getBigDecimal(int column, int scale) throws SQLException {
     BigDecimal value = getBigDecimal(column);
-    return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
+    try {
+      return value == null ? null : JdbcValues.withScale(value, scale);
+    } catch (DbException e) {
+      throw unreadable(column, e);
+    }
   }
 
   @Override
@@ -184,11 +191,10 @@ abstract class ResultSetGetters extends LabelledResultSet {
     if (value == null) {
       return get(column, type);
     }
-    ResultColumn described = columns.get(column - 1);
     try {
-      return codecs.out(value, described.type(), type);
+      return codecs.out(value, columns.get(column - 1).type(), type);
     } catch (RuntimeException e) {
-      throw SqlErrors.translate("Column " + described.label(), e);
+      throw unreadable(column, e);
     }
   }
 
@@ -231,7 +237,11 @@ abstract class ResultSetGetters extends LabelledResultSet {
   @Override
   public @Nullable InputStream getAsciiStream(int column) throws SQLException {
     String text = getString(column);
-    return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
+    try {
+      return text == null ? null : JdbcValues.asciiStream(text);
+    } catch (DbException e) {
+      throw unreadable(column, e);
+    }
   }
 
   @Override

@@ -35,7 +35,7 @@ final class SessionGate {
 
   private final Session session;
   private final ReentrantLock lock = new ReentrantLock();
-  private final Set<StreamedRows> streams = new HashSet<>();
+  private final Set<StreamedRows> transactionStreams = new HashSet<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable Call running;
   private volatile int networkTimeoutMillis;
@@ -108,15 +108,15 @@ final class SessionGate {
     }
   }
 
-  /** The streams that must be closed with the transaction or connection. Only for use inside. */
-  Set<StreamedRows> streams() {
-    return streams;
+  /** The streams that read through the transaction and end with it. Only for use inside. */
+  Set<StreamedRows> transactionStreams() {
+    return transactionStreams;
   }
 
-  /** Closes the streams that read through the transaction. Only for use inside. */
+  /** Only for use inside. */
   void closeTransactionStreams() {
-    if (!streams.isEmpty()) {
-      streams.stream().filter(StreamedRows::inTransaction).toList().forEach(StreamedRows::close);
+    if (!transactionStreams.isEmpty()) {
+      List.copyOf(transactionStreams).forEach(StreamedRows::close);
     }
   }
 
@@ -159,7 +159,7 @@ final class SessionGate {
   private void closeSession() {
     lock.lock();
     try (Session closing = session) {
-      List.copyOf(streams).forEach(StreamedRows::close);
+      closeTransactionStreams();
     } catch (RuntimeException e) {
       LOG.warn("A connection did not close cleanly", e);
     } finally {

@@ -12,7 +12,6 @@ final class StreamedRows implements RowSource {
   private final Call call;
   private final RowCursor cursor;
   private final Warnings warnings;
-  private final boolean inTransaction;
 
   private @Nullable Object @Nullable [] latest;
   private long fetched;
@@ -20,13 +19,11 @@ final class StreamedRows implements RowSource {
   private @Nullable SQLException failure;
   private volatile boolean closed;
 
-  private StreamedRows(
-      SessionGate gate, Call call, RowCursor cursor, Warnings warnings, boolean inTransaction) {
+  private StreamedRows(SessionGate gate, Call call, RowCursor cursor, Warnings warnings) {
     this.gate = gate;
     this.call = call;
     this.cursor = cursor;
     this.warnings = warnings;
-    this.inTransaction = inTransaction;
   }
 
   /**
@@ -35,8 +32,11 @@ final class StreamedRows implements RowSource {
    */
   static StreamedRows open(
       SessionGate gate, Call call, RowCursor cursor, Warnings warnings, boolean inTransaction) {
-    StreamedRows rows = new StreamedRows(gate, call, cursor, warnings, inTransaction);
-    gate.streams().add(rows);
+    StreamedRows rows = new StreamedRows(gate, call, cursor, warnings);
+    // Any other holds only memory, so one that is never closed is left to the garbage collector.
+    if (inTransaction) {
+      gate.transactionStreams().add(rows);
+    }
     try {
       rows.fetch();
     } catch (RuntimeException e) {
@@ -44,10 +44,6 @@ final class StreamedRows implements RowSource {
       throw e;
     }
     return rows;
-  }
-
-  boolean inTransaction() {
-    return inTransaction;
   }
 
   @Override
@@ -89,8 +85,8 @@ final class StreamedRows implements RowSource {
   }
 
   private void end() {
-    if (closed || !inTransaction) {
-      gate.streams().remove(this);
+    if (closed) {
+      gate.transactionStreams().remove(this);
     }
     if (!ended) {
       ended = true;

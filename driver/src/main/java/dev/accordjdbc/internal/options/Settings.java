@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.options;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -135,6 +136,11 @@ public final class Settings {
   /** The keyspace that a connection starts in, in the letter case that the server holds. */
   public @Nullable String keyspace() {
     return keyspace;
+  }
+
+  /** The user, or Cassandra's own name for a client that has not signed in. */
+  public String role() {
+    return requireNonNullElse(find(Option.USER), "anonymous");
   }
 
   /** The URL without its secrets. */

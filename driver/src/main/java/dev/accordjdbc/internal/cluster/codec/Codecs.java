@@ -80,7 +80,7 @@ public final class Codecs {
     if (type instanceof CustomType custom) {
       return DataType.custom(custom.getClassName());
     }
-    return CqlTypes.parse(type.asCql(false, true), name -> null);
+    return requireNonNull(CqlTypes.scalar(type.asCql(false, true)));
   }
 
   private static DataType partOf(com.datastax.oss.driver.api.core.type.DataType type) {

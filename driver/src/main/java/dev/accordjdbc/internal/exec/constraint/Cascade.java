@@ -60,7 +60,7 @@ final class Cascade {
   }
 
   HeldWrites writesFor(List<@Nullable Object[]> children) {
-    HeldWrites writes = enforcement.hold(table);
+    HeldWrites writes = new HeldWrites(table, enforcement.watchedColumns(table));
     ColumnSet primaryKey = ColumnSet.keyOf(table);
     BitSet changed = link.child().indexes();
     changed.andNot(primaryKey.indexes());

@@ -1,5 +1,7 @@
 package dev.accordjdbc.internal.exec.constraint;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.dialect.data.RowReader;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
@@ -8,7 +10,6 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.StatementContext;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +20,13 @@ public final class Constraints {
 
   /** Whether a write to the table must go through {@link #enforcing}, and so cannot be blind. */
   public static boolean anyOn(Session session, Table table) {
-    return anyOn(session.catalog(), table);
-  }
 
-  static boolean anyOn(ClusterCatalog catalog, Table table) {
     for (Constraint constraint : table.definition().constraints()) {
-      if (needsClaims(table, constraint)
-          || (constraint instanceof Constraint.ForeignKey key && key.enforced())) {
+      if (needsOtherRows(table, constraint)) {
         return true;
       }
     }
-    for (ClusterCatalog.Reference reference : catalog.referencing(table.name())) {
+    for (ClusterCatalog.Reference reference : session.catalog().referencing(table.name())) {
       if (reference.key().enforced()) {
         return true;
       }
@@ -56,7 +53,7 @@ public final class Constraints {
     Enforcement enforcement =
         new Enforcement(session.catalog(), context.reader(), context.writer(), context);
     Collection<@Nullable Object[]> rows =
-        enforcement.finder().byKeys(table, keys, watchedColumns(session.catalog(), table)).values();
+        enforcement.finder().byKeys(table, keys, enforcement.watchedColumns(table)).values();
     if (constraint instanceof Constraint.Unique unique) {
       enforcement
           .claims()
@@ -84,21 +81,22 @@ public final class Constraints {
         && !unique.columns().containsAll(table.definition().primaryKey());
   }
 
-  /** The columns that a constraint of this table, or a foreign key to it, is about. */
-  static BitSet watchedColumns(ClusterCatalog catalog, Table table) {
-    BitSet watched = new BitSet(0);
-    for (Constraint constraint : table.definition().constraints()) {
-      if (constraint instanceof Constraint.Unique unique && needsClaims(table, unique)) {
-        watched.or(ColumnSet.of(table, unique.columns()).indexes());
-      } else if (constraint instanceof Constraint.ForeignKey key && key.enforced()) {
-        watched.or(ColumnSet.of(table, key.columns()).indexes());
-      }
+  /** Whether a constraint is enforced by reading claims or parents. */
+  public static boolean needsOtherRows(Table table, Constraint constraint) {
+    return needsClaims(table, constraint)
+        || (constraint instanceof Constraint.ForeignKey key && key.enforced());
+  }
+
+  /** The columns of a UNIQUE or FOREIGN KEY in its own table; none for a CHECK. */
+  public static List<String> columnsOf(Constraint constraint) {
+    if (constraint instanceof Constraint.Unique unique) {
+      return unique.columns();
     }
-    for (ClusterCatalog.Reference reference : catalog.referencing(table.name())) {
-      if (reference.key().enforced()) {
-        watched.or(ColumnSet.of(table, reference.key().parentColumns()).indexes());
-      }
-    }
-    return watched;
+    return constraint instanceof Constraint.ForeignKey key ? key.columns() : List.of();
+  }
+
+  /** The name that the primary key was declared with, or else PostgreSQL's. */
+  public static String primaryKeyName(TableName table, @Nullable String declared) {
+    return requireNonNullElse(declared, table.name() + "_pkey");
   }
 }

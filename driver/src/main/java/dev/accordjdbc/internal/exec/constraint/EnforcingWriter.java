@@ -69,20 +69,19 @@ public final class EnforcingWriter implements RowWriter {
   private RowWriter targetFor(Table table) {
     if (table != lastTable) {
       lastTable = table;
-      enforcement.context().relyOnReferences(table);
-      lastTarget =
-          Constraints.anyOn(enforcement.catalog(), table) ? heldFor(table) : enforcement.writer();
+      BitSet watched = enforcement.watchedColumns(table);
+      lastTarget = watched.isEmpty() ? enforcement.writer() : heldFor(table, watched);
     }
     return lastTarget;
   }
 
-  private HeldWrites heldFor(Table table) {
+  private HeldWrites heldFor(Table table, BitSet watched) {
     for (HeldWrites writes : held) {
       if (writes.table() == table) {
         return writes;
       }
     }
-    HeldWrites writes = enforcement.hold(table);
+    HeldWrites writes = new HeldWrites(table, watched);
     held.add(writes);
     return writes;
   }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.text.StatementText;
 import dev.accordjdbc.internal.dialect.text.Token;
 import dev.accordjdbc.internal.dialect.text.TokenReader;
@@ -79,10 +78,7 @@ public final class CopyCommand implements Command {
 
   @Override
   public Result execute(Session session, Invocation invocation) {
-    if (invocation.expectation() == Invocation.Expectation.ROWS) {
-      throw Failure.WRONG_RESULT_KIND.because(
-          "COPY returns a count, not rows. Use execute or executeUpdate.");
-    }
+    invocation.requireCountWanted();
     CopyFolder folder = new CopyFolder(session.settings());
     Table table = query == null ? table(session) : null;
     Progress progress =
@@ -112,12 +108,7 @@ public final class CopyCommand implements Command {
   private Table table(Session session) {
     TokenReader tokens = new TokenReader(statement);
     tokens.expect("copy");
-    TableName name = tokens.tableName(session.keyspace());
-    Table table = session.catalog().find(name);
-    if (table == null) {
-      throw Failure.UNKNOWN_TABLE.because("There is no table " + name + ".");
-    }
-    return table;
+    return session.catalog().require(tokens.tableName(session.keyspace()));
   }
 
   private List<Column> columns(Table table) {

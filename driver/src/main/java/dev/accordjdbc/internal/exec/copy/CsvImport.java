@@ -10,7 +10,7 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.text.Lexer;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.Invocation;
-import dev.accordjdbc.internal.exec.KeyRequest;
+import dev.accordjdbc.internal.exec.PartlyApplied;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.SqlCommand;
 import dev.accordjdbc.internal.options.Option;
@@ -54,33 +54,27 @@ final class CsvImport {
         call.checkAlive();
       }
     }
-    // In a transaction, a statement that fails must leave nothing behind.
-    Object savepoint = session.autoCommit() ? null : session.setSavepoint(null);
-    boolean done = false;
-    try (CsvRows rows = open(file, columns, listed)) {
-      insert(rows, progress);
-      done = true;
-    } catch (DbException e) {
-      String place = lines.isEmpty() ? "" : CsvRows.place(name, lines.element());
-      String remedy =
-          e.failure() == Failure.DUPLICATE_KEY && !options.overwrite()
-              ? " OVERWRITE = true replaces rows that have the same key."
-              : "";
-      throw e.failure()
-          .because(
-              place
-                  + e.getMessage()
-                  + remedy
-                  + (savepoint == null ? resumption(progress.rows()) : ""),
-              e);
-    } finally {
-      if (savepoint != null) {
-        if (!done) {
-          session.rollbackTo(savepoint);
-        }
-        session.release(savepoint);
-      }
-    }
+    session.asOneStatement(
+        () -> {
+          try (CsvRows rows = open(file, columns, listed)) {
+            insert(rows, progress);
+          } catch (IOException e) {
+            throw stopped(CopyFolder.failure(name, e), progress);
+          } catch (DbException e) {
+            throw stopped(e, progress);
+          }
+        });
+  }
+
+  private DbException stopped(DbException e, Progress progress) {
+    long kept = session.autoCommit() ? progress.rows() : 0;
+    String place = lines.isEmpty() ? "" : CsvRows.place(name, lines.element());
+    String remedy =
+        e.failure() == Failure.DUPLICATE_KEY && !options.overwrite()
+            ? " OVERWRITE = true replaces rows that have the same key."
+            : "";
+    Failure failure = kept == 0 ? e.failure() : PartlyApplied.failure(e);
+    return failure.because(place + e.getMessage() + remedy + resumption(kept), e.getCause());
   }
 
   private CsvRows open(Path file, List<Column> columns, boolean listed) throws IOException {
@@ -101,8 +95,7 @@ final class CsvImport {
       while (values != null
           && batch.size() < ROWS_PER_BATCH
           && rows.charsRead() - start < CHARS_PER_BATCH) {
-        batch.add(
-            new Invocation(values, Invocation.Expectation.COUNT, KeyRequest.NONE, 0, 0, call));
+        batch.add(Invocation.of(Invocation.Expectation.COUNT, call, values));
         lines.add(rows.line());
         values = rows.next();
       }

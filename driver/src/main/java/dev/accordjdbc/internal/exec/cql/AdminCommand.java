@@ -53,7 +53,7 @@ public final class AdminCommand implements Command {
     Call call = invocation.call();
 
     if (reads) {
-      Preconditions.requireRowsWanted(invocation);
+      invocation.requireRowsWanted();
       Function<String, Result.Rows> server =
           cql -> ServerRows.of(session.requests().read(request(session, cql), call), call);
       return statement.tokens().get(0).is("list")
@@ -62,7 +62,7 @@ public final class AdminCommand implements Command {
     }
     // CREATE ROLE WITH GENERATED PASSWORD returns the password.
     if (statement.tokens().stream().noneMatch(token -> token.is("generated"))) {
-      Preconditions.requireCountWanted(invocation);
+      invocation.requireCountWanted();
     }
     session.checkWritable();
     if (!session.autoCommit()) {

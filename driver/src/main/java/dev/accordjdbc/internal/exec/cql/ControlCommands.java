@@ -164,7 +164,7 @@ public final class ControlCommands {
 
   private static Command action(BiConsumer<Session, Call> work) {
     return (session, invocation) -> {
-      Preconditions.requireCountWanted(invocation);
+      invocation.requireCountWanted();
       work.accept(session, invocation.call());
       return Result.Count.ZERO;
     };

@@ -11,25 +11,18 @@ import dev.accordjdbc.internal.dialect.cql.DeclaredRules;
 import dev.accordjdbc.internal.dialect.cql.Inputs;
 import dev.accordjdbc.internal.dialect.cql.Keys;
 import dev.accordjdbc.internal.dialect.cql.Unapplied;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
-import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.engine.commit.CommitOutline;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.Invocation;
 import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
-import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +33,6 @@ import org.jspecify.annotations.Nullable;
  * resolve.
  */
 final class CqlChange implements Command {
-  private static final ResultColumn APPLIED =
-      new ResultColumn("[applied]", DataType.BOOLEAN, false, null, null);
 
   /** Writes share a request up to a size of their bound values, which leaves out their literals. */
   private static final int LONGEST_SHARING_TEXT = 1_000;
@@ -72,9 +63,9 @@ final class CqlChange implements Command {
   @Override
   public Result execute(Session session, Invocation invocation) {
     if (statement.selects()) {
-      Preconditions.requireRowsWanted(invocation);
+      invocation.requireRowsWanted();
     } else if (!statement.isConditional()) {
-      Preconditions.requireCountWanted(invocation);
+      invocation.requireCountWanted();
     }
     if (!statement.writes().isEmpty()) {
       session.checkWritable();
@@ -88,32 +79,23 @@ final class CqlChange implements Command {
   @Override
   public void executeBatch(
       Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
-    CqlBatch batch = new CqlBatch(session, invocations.get(0).call(), counts);
-    try {
-      for (Invocation invocation : invocations) {
-        if (!batch.add(this, invocation)) {
-          batch.send();
-          invocation.call().checkAlive();
-          counts.accept((Result.Count) execute(session, invocation));
-        }
-      }
-    } finally {
-      batch.send();
-    }
+    CqlBatch.run(
+        session,
+        invocations.get(0).call(),
+        invocations,
+        invocation ->
+            new CqlBatch.Entry(
+                List.of(this), invocation, () -> (Result.Count) execute(session, invocation)),
+        counts);
   }
 
   /** Null unless it would be sent as written and the server's reply tells nothing. */
   @Nullable PlainWrite plainWrite(Session session, Invocation invocation) {
-    if (!session.autoCommit()
-        || statement.isConditional()
-        || statement.sort() == CqlStatement.Sort.BLOCK) {
+    ServerRequest request = resolved.in(session);
+    if (!session.autoCommit() || request.decides() || isBuffered(session, request)) {
       return null;
     }
     session.checkWritable();
-    ServerRequest request = resolved.in(session);
-    if (isBuffered(session, request)) {
-      return null;
-    }
     Inputs inputs = CallInputs.of(invocation);
     long count = checkAndCount(session, request, inputs);
     List<PlainWrite.Place> places = new ArrayList<>();
@@ -185,7 +167,7 @@ final class CqlChange implements Command {
     BufferedCql buffered = request.buffered();
     if (invocation.expectation() == Invocation.Expectation.ROWS) {
       // The outcome has an equals, by which a replay can tell whether it gave the same row.
-      return appliedRow(
+      return ConditionResults.appliedRow(
           session
               .write(
                   invocation,
@@ -201,25 +183,8 @@ final class CqlChange implements Command {
           Unapplied refusal = outcome.refusal();
           return refusal == null
               ? new Result.Count(outcome.count(), null)
-              : unapplied(session, refusal, inputs);
+              : ConditionResults.unapplied(session, refusal, inputs);
         });
-  }
-
-  private static Result appliedRow(@Nullable Unapplied refusal) {
-    List<ResultColumn> columns = new ArrayList<>(List.of(APPLIED));
-    List<@Nullable Object> values = new ArrayList<>(List.of(refusal == null));
-    if (refusal != null) {
-      refusal
-          .current()
-          .forEach(
-              (column, value) -> {
-                columns.add(
-                    new ResultColumn(
-                        column.name(), column.type(), true, refusal.table().name(), column));
-                values.add(value);
-              });
-    }
-    return new Result.Rows(columns, RowCursor.of(Collections.singletonList(values.toArray())));
   }
 
   /**
@@ -245,33 +210,10 @@ final class CqlChange implements Command {
     if (statement.isConditional()) {
       @Nullable Object[] row = requireNonNull(rows.cursor().next());
       if (!Boolean.TRUE.equals(row[0])) {
-        return unapplied(session, refusalIn(rows.columns(), row, request), inputs);
+        return ConditionResults.unapplied(
+            session, ConditionResults.refusalIn(statement, rows.columns(), row, request), inputs);
       }
     }
     return new Result.Count(statement.isGuardedBlock() ? 0 : count, null);
-  }
-
-  private Unapplied refusalIn(
-      List<ResultColumn> columns, @Nullable Object[] row, ServerRequest request) {
-    Map<Column, @Nullable Object> current = new LinkedHashMap<>();
-    for (int i = 1; i < row.length; i++) {
-      Column source = columns.get(i).source();
-      if (source != null) {
-        current.put(source, row[i]);
-      }
-    }
-    List<CqlWrite> conditional =
-        statement.writes().stream().filter(CqlWrite::isConditional).toList();
-    return new Unapplied(
-        conditional.size() == 1 ? conditional.get(0) : null, request.firstTable(), current);
-  }
-
-  private static Result unapplied(Session session, Unapplied refusal, Inputs inputs) {
-    DbException error = refusal.toError(inputs);
-    if (error.failure() == Failure.STALE_VERSION
-        && session.settings().get(Option.ON_STALE_VERSION) == Option.StaleVersion.COUNT) {
-      return Result.Count.ZERO;
-    }
-    throw error;
   }
 }

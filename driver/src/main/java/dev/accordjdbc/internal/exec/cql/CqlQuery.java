@@ -74,7 +74,7 @@ final class CqlQuery implements Command {
 
   @Override
   public Result execute(Session session, Invocation invocation) {
-    Preconditions.requireRowsWanted(invocation);
+    invocation.requireRowsWanted();
     ServerRequest request = resolved.in(session);
     Path path = path(session, request);
     if (path == Path.SQL) {
@@ -84,7 +84,7 @@ final class CqlQuery implements Command {
     if (path == Path.SERVER_WITH_CHECK) {
       remember(session, invocation, table);
     } else if (scans(table)) {
-      Database.of(session.cluster(), session.listener()).beginScan(table, !usesIndex(table));
+      session.database().beginScan(table, !usesIndex(table));
     }
     return request.send(session, invocation);
   }

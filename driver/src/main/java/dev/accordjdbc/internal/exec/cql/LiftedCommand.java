@@ -60,8 +60,7 @@ final class LiftedCommand implements Command {
   public void executeBatch(
       Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
     List<Parameter> places = sql.parameters(session);
-    sql.executeBatch(
-        session, invocations.stream().map(invocation -> bind(invocation, places)).toList(), counts);
+    sql.bindAndExecuteBatch(session, invocations, invocation -> bind(invocation, places), counts);
   }
 
   @Override
@@ -75,12 +74,6 @@ final class LiftedCommand implements Command {
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] = Terms.plainValue(terms.get(i), places.get(i).type(), inputs);
     }
-    return new Invocation(
-        arguments,
-        given.expectation(),
-        given.keys(),
-        given.fetchSize(),
-        given.maxRows(),
-        given.call());
+    return given.with(arguments);
   }
 }

@@ -93,6 +93,11 @@ final class ServerRequest {
     return known;
   }
 
+  /** Whether the server runs it as a transaction: it has a condition, or is a block. */
+  boolean decides() {
+    return statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
+  }
+
   boolean usesAccord() {
     return accord;
   }
@@ -125,15 +130,13 @@ final class ServerRequest {
 
   Statement<?> toSend(Session session, Invocation invocation) {
     Settings settings = session.settings();
-    boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
-    int fetchSize =
-        invocation.fetchSize() > 0 ? invocation.fetchSize() : settings.get(Option.FETCH_SIZE);
+
     return bind(session, invocation)
         .setConsistencyLevel(
-            decides ? Levels.atLeastQuorum(settings, accord) : Levels.forTable(settings, accord))
+            decides() ? Levels.atLeastQuorum(settings, accord) : Levels.forTable(settings, accord))
         .setSerialConsistencyLevel(
             accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
-        .setPageSize(Math.min(fetchSize, LARGEST_PAGE));
+        .setPageSize(Math.min(invocation.pageSize(settings), LARGEST_PAGE));
   }
 
   private Statement<?> bind(Session session, Invocation invocation) {

@@ -14,10 +14,10 @@ final class ServerWrites {
   private ServerWrites() {}
 
   static void check(Session session, CqlStatement statement, ServerRequest request) {
-    boolean decides = statement.isConditional() || statement.sort() == CqlStatement.Sort.BLOCK;
+
     for (CqlWrite write : statement.writes()) {
       Table table = request.table(write.table());
-      if (decides) {
+      if (request.decides()) {
         Traps.checkTransactional(table);
       }
       if (table.storage().isAccord() || table.storage().migrating()) {

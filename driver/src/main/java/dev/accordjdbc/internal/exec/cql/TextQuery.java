@@ -22,7 +22,7 @@ record TextQuery(String label, Function<Session, List<? extends @Nullable String
 
   @Override
   public Result execute(Session session, Invocation invocation) {
-    Preconditions.requireRowsWanted(invocation);
+    invocation.requireRowsWanted();
     List<@Nullable Object[]> rows = new ArrayList<>();
     lines.apply(session).forEach(line -> rows.add(new @Nullable Object[] {line}));
     return new Result.Rows(columns(session), RowCursor.of(rows));

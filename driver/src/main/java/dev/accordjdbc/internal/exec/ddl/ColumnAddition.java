@@ -137,7 +137,7 @@ final class ColumnAddition {
         row[column.index()] = rules.defaultValue(column, context);
         changed.set(column.index(), row[column.index()] != null);
         if (column.rules().notNull()) {
-          ColumnChanges.requireValue(table, column, row);
+          ColumnRuleChanges.requireValue(table, column, row);
         }
       }
     }

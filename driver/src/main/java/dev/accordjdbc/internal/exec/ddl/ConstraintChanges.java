@@ -122,7 +122,7 @@ final class ConstraintChanges {
         others.stream().filter(c -> c.name().equals(constraintName)).findFirst().orElse(null);
     if (constraint == null) {
       if (constraintName.equals(
-          ConstraintResolver.primaryKeyName(name, schema.record(name).primaryKeyName()))) {
+          Constraints.primaryKeyName(name, schema.record(name).primaryKeyName()))) {
         throw Failure.NOT_SUPPORTED.because(
             "Cassandra cannot change a table's primary key. Create a new table and copy the rows.");
       }
@@ -186,12 +186,7 @@ final class ConstraintChanges {
     List<Constraint> checks =
         constraints.stream().filter(Constraint.Check.class::isInstance).toList();
     List<Constraint> keyed =
-        constraints.stream()
-            .filter(
-                c ->
-                    Constraints.needsClaims(table, c)
-                        || (c instanceof Constraint.ForeignKey key && key.enforced()))
-            .toList();
+        constraints.stream().filter(c -> Constraints.needsOtherRows(table, c)).toList();
     if (checks.isEmpty() && keyed.isEmpty()) {
       return;
     }

@@ -1,14 +1,11 @@
 package dev.accordjdbc.internal.exec.ddl;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.access.StoredValues;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
-import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.Kind;
 import dev.accordjdbc.internal.engine.Traps;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
@@ -30,13 +27,9 @@ final class ConstraintResolver {
     this.schema = schema;
     this.table = table;
     table.definition().constraints().forEach(constraint -> names.add(constraint.name()));
-    names.add(primaryKeyName(table.name(), primaryKeyName));
+    names.add(Constraints.primaryKeyName(table.name(), primaryKeyName));
     enforcing =
         schema.session().settings().get(Option.CONSTRAINTS) == Option.ConstraintMode.ENFORCED;
-  }
-
-  static String primaryKeyName(TableName table, @Nullable String declared) {
-    return requireNonNullElse(declared, table.name() + "_pkey");
   }
 
   /** Foreign keys come last, since one may point at a unique constraint of the same statement. */

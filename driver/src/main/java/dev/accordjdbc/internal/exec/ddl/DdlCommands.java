@@ -28,14 +28,8 @@ public final class DdlCommands {
   }
 
   private static Result execute(StatementText text, Session session, Invocation invocation) {
-    if (invocation.expectation() == Invocation.Expectation.ROWS) {
-      throw Failure.WRONG_RESULT_KIND.because(
-          "A statement that changes the schema returns no rows. Use execute or executeUpdate.");
-    }
-    if (session.readOnly()) {
-      throw Failure.READ_ONLY.because(
-          "The connection is read-only, so it cannot change the schema.");
-    }
+    invocation.requireCountWanted();
+    session.checkWritable();
     Ddl ddl = DdlParser.parse(text, session.keyspace(), new TypeLookup(session.catalog()));
     if (session.hasPendingWrites() && !(ddl instanceof Ddl.Truncate)) {
       throw Failure.TRANSACTION_STATE.because(

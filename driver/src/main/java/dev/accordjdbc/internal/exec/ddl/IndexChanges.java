@@ -13,6 +13,7 @@ import dev.accordjdbc.internal.dialect.schema.Index;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.Kind;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,13 +30,6 @@ final class IndexChanges {
 
   IndexChanges(Schema schema) {
     this.schema = schema;
-  }
-
-  static List<String> columnsOf(Constraint constraint) {
-    if (constraint instanceof Constraint.Unique unique) {
-      return unique.columns();
-    }
-    return constraint instanceof Constraint.ForeignKey key ? key.columns() : List.of();
   }
 
   void create(Ddl.CreateIndex statement) {
@@ -132,7 +126,7 @@ final class IndexChanges {
     Set<Column> needed = new LinkedHashSet<>();
     Stream.concat(
             schema.record(name).indexes().stream().map(SqlRecord.DeclaredIndex::columns),
-            table.definition().constraints().stream().map(IndexChanges::columnsOf))
+            table.definition().constraints().stream().map(Constraints::columnsOf))
         .flatMap(columns -> Stream.ofNullable(columnToIndex(table, columns)))
         .forEach(needed::add);
     for (Index index : schema.catalog().serverIndexes(name)) {

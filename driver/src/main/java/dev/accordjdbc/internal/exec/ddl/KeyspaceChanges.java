@@ -76,6 +76,11 @@ final class KeyspaceChanges {
         reference ->
             new ConstraintChanges(schema, reference.child().name())
                 .drop(reference.key().name(), true, false));
+    // A parent elsewhere that still named its child would look for it at every write.
+    tables.forEach(
+        table ->
+            new ConstraintChanges(schema, table.name())
+                .tellParents(table.definition().constraints()));
   }
 
   /** The server drops no keyspace that has one, and the driver's own are hidden from the user. */

@@ -15,7 +15,6 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.text.Lexer;
 import dev.accordjdbc.internal.exec.Invocation;
-import dev.accordjdbc.internal.exec.KeyRequest;
 import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.SqlCommand;
 import java.util.HashMap;
@@ -122,10 +121,7 @@ final class Schema implements AutoCloseable {
   /** Runs an SQL write as the connection itself would. */
   void write(String sql) {
     new SqlCommand(Lexer.statement(sql))
-        .execute(
-            session,
-            new Invocation(
-                new Object[0], Invocation.Expectation.COUNT, KeyRequest.NONE, 0, 0, call));
+        .execute(session, Invocation.of(Invocation.Expectation.COUNT, call));
   }
 
   void runAsWritten(Ddl.Cql statement) {

@@ -55,6 +55,7 @@ final class TableAlteration {
 
   private void run(Alteration alteration) {
     ColumnChanges columns = new ColumnChanges(schema, name);
+    ColumnRuleChanges rules = new ColumnRuleChanges(schema, name);
     if (alteration instanceof Alteration.Add add) {
       add(add);
     } else if (alteration instanceof Alteration.DropColumn drop) {
@@ -64,15 +65,15 @@ final class TableAlteration {
     } else if (alteration instanceof Alteration.RenameColumn rename) {
       columns.rename(rename);
     } else if (alteration instanceof Alteration.SetType set) {
-      columns.setType(set.column(), set.type());
+      rules.setType(set.column(), set.type());
     } else if (alteration instanceof Alteration.SetNotNull set) {
-      columns.setNotNull(set.column(), set.notNull());
+      rules.setNotNull(set.column(), set.notNull());
     } else if (alteration instanceof Alteration.SetDefault set) {
-      columns.setDefault(set.column(), set.sql());
+      rules.setDefault(set.column(), set.sql());
     } else if (alteration instanceof Alteration.SetGenerated set) {
-      columns.setGenerated(set.column(), set.always());
+      rules.setGenerated(set.column(), set.always());
     } else if (alteration instanceof Alteration.AlterIdentity alter) {
-      new SequenceChanges(schema).alter(columns.sequenceOf(alter.column()), false, alter.clauses());
+      new SequenceChanges(schema).alter(rules.sequenceOf(alter.column()), false, alter.clauses());
     } else if (alteration instanceof Alteration.SetOptions set) {
       setOptions(set.options());
     } else {

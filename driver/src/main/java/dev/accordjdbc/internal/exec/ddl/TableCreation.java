@@ -29,12 +29,11 @@ final class TableCreation {
     this.schema = schema;
   }
 
-  /** Returns whether it made the table. */
-  boolean create(Ddl.CreateTable statement) {
+  void create(Ddl.CreateTable statement) {
     TableName name = statement.name();
     TableElements elements = statement.elements();
     if (!schema.isFree(name, statement.ifNotExists())) {
-      return false;
+      return;
     }
     boolean severalSteps =
         elements.constraints().stream().anyMatch(c -> !(c instanceof Constraint.Check))
@@ -42,7 +41,7 @@ final class TableCreation {
     if (severalSteps) {
       schema.lock(name);
       if (!schema.isFree(name, statement.ifNotExists())) {
-        return false;
+        return;
       }
     }
     SequenceChanges sequences = new SequenceChanges(schema);
@@ -82,7 +81,6 @@ final class TableCreation {
       changes.tellParents(constraints);
       new IndexChanges(schema).reconcile(name);
     }
-    return true;
   }
 
   static String body(List<TableElements.ColumnSpec> columns, TableElements.PrimaryKey key) {

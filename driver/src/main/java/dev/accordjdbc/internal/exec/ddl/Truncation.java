@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.dialect.ddl.SequenceClauses;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
-import dev.accordjdbc.internal.exec.Session;
 import dev.accordjdbc.internal.exec.constraint.Constraints;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,8 +26,7 @@ final class Truncation {
 
   void truncate(Ddl.Truncate statement) {
     statement.names().forEach(name -> visit(name, statement));
-    Session session = schema.session();
-    if (!session.autoCommit() || session.inTransaction()) {
+    if (!schema.session().autoCommit()) {
       delete(statement);
       return;
     }
@@ -80,19 +78,18 @@ final class Truncation {
       throw Failure.TRANSACTION_STATE.because(
           "RESTART IDENTITY cannot be rolled back. Run it in auto-commit.");
     }
-    Session session = schema.session();
-    Object start = session.setSavepoint(null);
+    schema.session().asOneStatement(() -> childrenFirst.forEach(this::deleteRows));
+  }
+
+  private void deleteRows(Table table) {
     try {
-      childrenFirst.forEach(table -> schema.write("DELETE FROM " + table.name().toCql()));
+      schema.write("DELETE FROM " + table.name().toCql());
     } catch (DbException e) {
-      session.rollbackTo(start);
       throw e.failure()
           .because(
               e.getMessage()
                   + " In a transaction TRUNCATE is a DELETE; in auto-commit it is Cassandra's own.",
               e);
-    } finally {
-      session.release(start);
     }
   }
 

@@ -11,6 +11,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.Locale;
+import java.util.UUID;
 
 /** Types as JDBC's metadata describes them. */
 public final class JdbcTypes {
@@ -54,7 +55,7 @@ public final class JdbcTypes {
   }
 
   /** The class of what getObject returns. */
-  public static String className(DataType type, ColumnRules rules) {
+  public static String className(DataType type) {
     return standardClass(type).getName();
   }
 

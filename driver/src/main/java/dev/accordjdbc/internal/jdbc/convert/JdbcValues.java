@@ -60,22 +60,24 @@ public final class JdbcValues {
             Conversions.lossless(
                 value instanceof LegacyTime time ? time.as(type.kind()) : value, type));
     return scale >= 0 && converted instanceof BigDecimal decimal && type.kind() == Kind.DECIMAL
-        ? Numbers.bounded(decimal)
-            .setScale(Math.min(scale, Numbers.MAX_DIGITS), RoundingMode.HALF_UP)
+        ? withScale(decimal, scale)
         : converted;
   }
 
   /**
-   * A copy of arguments that came from {@link #in}, for one execution. A java.sql date or timestamp
+   * Arguments that came from {@link #in}, ready for one execution. A java.sql date or timestamp
    * gets its meaning only now, from its parameter's type; no other value asks for the parameters.
    */
   public static @Nullable Object[] resolve(
       @Nullable Object[] arguments, Supplier<List<Parameter>> parameters) {
-    @Nullable Object[] resolved = arguments.clone();
+    @Nullable Object[] resolved = arguments;
     List<Parameter> known = null;
     for (int i = 0; i < resolved.length; i++) {
       if (resolved[i] instanceof LegacyTime time) {
-        known = known == null ? parameters.get() : known;
+        if (known == null) {
+          known = parameters.get();
+          resolved = arguments.clone();
+        }
         resolved[i] = time.as(i < known.size() ? known.get(i).type().kind() : Kind.UNKNOWN);
       }
     }
@@ -94,6 +96,19 @@ public final class JdbcValues {
 
   public static Object readAscii(InputStream stream, long length) {
     return Streams.ascii(Streams.read(stream, length));
+  }
+
+  /** The bytes of text that is all ASCII. */
+  public static InputStream asciiStream(String text) {
+    return Streams.asciiStream(text);
+  }
+
+  /**
+   * The decimal rounded to so many digits after its point, within the most that a number may have.
+   */
+  public static BigDecimal withScale(BigDecimal decimal, int scale) {
+    int bounded = Math.max(-Numbers.MAX_DIGITS, Math.min(scale, Numbers.MAX_DIGITS));
+    return Numbers.bounded(decimal).setScale(bounded, RoundingMode.HALF_UP);
   }
 
   /** The value as getObject returns it, of the class that {@link JdbcTypes#className} names. */

@@ -176,7 +176,7 @@ final class Outbound {
     if (value instanceof Collection<?> elements && type.kind() != Kind.UNKNOWN) {
       DataType part = type.arguments().get(0);
       if (target.isArray()) {
-        return array(List.copyOf(elements), part, target.getComponentType(), calendar);
+        return array(new ArrayList<>(elements), part, target.getComponentType(), calendar);
       }
       if (target == List.class) {
         return new JdbcList(new ArrayList<>(elements), type);

@@ -1,12 +1,11 @@
 package dev.accordjdbc.internal.jdbc.meta;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Constraint;
 import dev.accordjdbc.internal.dialect.schema.Index;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.exec.constraint.Constraints;
 import java.sql.DatabaseMetaData;
 import java.util.HashMap;
 import java.util.List;
@@ -47,8 +46,8 @@ public final class KeyListings {
   }
 
   private static String primaryKeyName(ClusterCatalog schema, Table table) {
-    return requireNonNullElse(
-        TableListings.recordOf(schema, table).primaryKeyName(), table.name().name() + "_pkey");
+    return Constraints.primaryKeyName(
+        table.name(), TableListings.recordOf(schema, table).primaryKeyName());
   }
 
   /** The primary key, which holds no nulls and serves in every scope. */

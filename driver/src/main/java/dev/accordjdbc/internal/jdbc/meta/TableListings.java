@@ -19,7 +19,8 @@ public final class TableListings {
   /** Listed only when asked for by name, so that no tool shows or drops them unasked. */
   private static final String INTERNAL = "INTERNAL TABLE";
 
-  private static final Set<String> SYSTEM_KEYSPACES =
+  /** The server's own, apart from the virtual ones. */
+  public static final Set<String> SYSTEM_KEYSPACES =
       Set.of(
           "system",
           "system_accord",

@@ -23,7 +23,7 @@ public record TypeFacts(DataType type, ColumnRules rules) {
   }
 
   public String className() {
-    return JdbcTypes.className(type, rules);
+    return JdbcTypes.className(type);
   }
 
   public int precision() {
