@@ -48,6 +48,11 @@ public final class Cases {
             "Point SELECT, Accord table, one thread",
             "reads",
             stage -> PointReads.single(stage, true)),
+        accord(
+            "point-literal",
+            "Point SELECT with its key in the text, plain table",
+            "reads",
+            PointReads::literal),
         accord("scan", "Scan of a million rows", "rows", Scans::scan),
         accord("group-by", "GROUP BY over a million rows", "rows", Scans::groupBy),
         accord("batch-blind", "executeBatch of blind writes, plain table", "rows", Batches::blind),

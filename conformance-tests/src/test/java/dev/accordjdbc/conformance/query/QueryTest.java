@@ -42,6 +42,7 @@ class QueryTest {
         "create table words (key int primary key, settings int, final int, sample int, window int,"
             + " current int, first int, offset int, value int, rows int, top int, \"Mixed Case\" int)",
         "create view staff as select e.id, e.name, d.name as dept from emp e left join dept d on d.id = e.dept",
+        "create view senior as select name || '!' as name, pay from emp where id < 2",
         "insert into dept values (1, 'sales'), (2, 'lab'), (3, 'empty')",
         "insert into emp values (1, 1, null, 'Ann', 30, date '2020-01-31'), (2, 1, 1, 'Bob', 20.5, date '2020-02-29'),"
             + " (3, 2, 1, 'Cy', 20.5, date '2021-07-01'), (4, null, 3, 'Di', null, null)",
@@ -61,6 +62,7 @@ class QueryTest {
           """
           select 1 + 2 * 3, 7 / 2, -7 % 3, - - + - 1, 7 / 2.0 => [[7, 3, -1, -1, 3.5]]
           select 'n' || 1 + 2, ('n' || 1) || 2 => [[n3, n12]]
+          select 3 | 2 + 2, 2 & 3 - 9 & 1, (3 | 2) + 2, bitor(3, 2) + 2 => [[7, 0, 5, 5]]
           select case - 1 when - 1 then 'y' end, case + case when true then 2 end when 2 then 'z' end => [[y, z]]
           select null and false, null or true, not null, null = null, null is not distinct from null => [[false, true, null, null, true]]
           select 1 in (2, null), 1 not in (2, null), 1 in (1, null), null in () => [[null, null, true, false]]
@@ -120,7 +122,9 @@ class QueryTest {
           select 1 = any (array[1, 2]), 1 > all (array[0, 1]), 1 <> all (null), 1 = any (array[]) => [[true, false, null, false]]
           select percentile_cont(0.75) within group (order by pay), percentile_disc(0.5) within group (order by name desc), mode() within group (order by pay) from emp => [[25.250, Cy, 20.50]]
           select sum(id) over (order by pay desc range between 10 preceding and current row), count(*) over (order by hired range interval '1' month preceding) from emp order by id => [[1, 1], [6, 2], [6, 1], [4, 1]]
+          select count(*) over (order by pay groups 1 preceding) from emp order by id => [[3], [2], [2], [2]]
           select name, dept from staff where id = 3 => [[Cy, lab]]
+          select 7, name, 8 from senior where pay > 20 order by 2 => [[7, Ann!, 8]]
           select settings, final, sample, window, current, first, offset, value, rows, top, "Mixed Case" from words where key = 1 => [[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]]
           select "DEPT"."NAME" from "DEPT" where "DEPT"."ID" = 2 for update => [[lab]]
           """)
@@ -167,6 +171,7 @@ class QueryTest {
           select 1 = any ('{1}') => 42804 => ARRAY
           select id from emp where name similar to 'a' => 42000 => SIMILAR TO
           select sum(id) over (order by name range between 1 preceding and current row) from emp => 42601 => RANGE
+          select sum(id) over (order by id rows between current row and 1 preceding) from emp => 42601 => frame
           select name from emp group by rollup (id) => 42601 => GROUP BY
           select grouping(id) from emp => 42601 => GROUP BY
           select 1 from emp group by cube (id, id, id, id, id, id, id), cube (id, id, id, id, id, id) => 54000 => 4096

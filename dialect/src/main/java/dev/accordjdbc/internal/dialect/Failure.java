@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every kind of failure with its SQLState. The JDBC shell picks the exception class from it. */
 public enum Failure {
-  NO_DATA("02000"),
   UNBOUND_PARAMETER("07001"),
   WRONG_RESULT_KIND("07005"),
   INVALID_INDEX("07009"),

@@ -1,6 +1,5 @@
 package dev.accordjdbc.internal.exec;
 
-import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.Plan;
 import dev.accordjdbc.internal.dialect.plan.QueryPlan;
@@ -49,10 +48,7 @@ public final class SqlCommand implements Command {
     if (!statement.isQuery()) {
       return new SqlWrite(session, plans).execute(invocation);
     }
-    if (invocation.expectation() == Invocation.Expectation.COUNT) {
-      throw Failure.WRONG_RESULT_KIND.because(
-          "The statement is a query. Run it with executeQuery or execute.");
-    }
+    invocation.requireRowsWanted();
     QueryPlan plan = (QueryPlan) plan(session).forArguments(invocation.arguments());
     return new Result.Rows(plan.columns(), session.query(invocation, plan::open));
   }

@@ -3,11 +3,11 @@ package dev.accordjdbc.internal.dialect.access;
 import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.data.Bound;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
-import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.operator.SortKey;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -48,9 +48,11 @@ final class KeyRange {
   private KeyRange(Table table, List<Part> parts, List<Expr> conditions) {
     this.table = table;
     this.parts = parts;
-    List<Column> decided = parts.stream().flatMap(part -> part.columns.stream()).toList();
+    List<Column> decided = new ArrayList<>();
+    parts.forEach(part -> decided.addAll(part.columns));
     length = decided.size();
-    places = table.primaryKey().stream().limit(length).mapToInt(decided::indexOf).toArray();
+    places = new int[length];
+    Arrays.setAll(places, i -> decided.indexOf(table.primaryKey().get(i)));
     for (Part part : parts) {
       Expr condition = part.set.condition();
       if (condition != null
@@ -117,7 +119,7 @@ final class KeyRange {
   }
 
   boolean isOneSlice() {
-    return parts.stream().allMatch(part -> part.set.single());
+    return Lists.all(parts, part -> part.set.single());
   }
 
   boolean usesJoinKeys() {
@@ -185,7 +187,7 @@ final class KeyRange {
       }
       List<List<Object>> longer = new ArrayList<>();
       for (List<Object> start : all) {
-        more.forEach(end -> longer.add(Exprs.concat(start, end)));
+        more.forEach(end -> longer.add(Lists.concat(start, end)));
       }
       all = longer;
     }

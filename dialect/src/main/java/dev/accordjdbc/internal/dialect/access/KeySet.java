@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.dialect.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
@@ -61,26 +62,22 @@ record KeySet(
   }
 
   private static @Nullable KeySet ofAlternatives(Expr condition, List<Expr> alternatives) {
-    List<Map<Integer, Expr>> equalities = alternatives.stream().map(KeySet::equalities).toList();
+    List<Map<Integer, Expr>> equalities = Lists.map(alternatives, KeySet::equalities);
     List<Integer> shared = new ArrayList<>(equalities.get(0).keySet());
     equalities.forEach(alternative -> shared.retainAll(alternative.keySet()));
     if (shared.isEmpty()) {
       return null;
     }
     List<List<Expr>> rows =
-        equalities.stream()
-            .map(
-                values ->
-                    shared.stream().map(column -> requireNonNull(values.get(column))).toList())
-            .toList();
+        Lists.map(
+            equalities, values -> Lists.map(shared, column -> requireNonNull(values.get(column))));
     Tuples tuples =
         (run, joinKeys) -> {
           List<@Nullable Object[]> values = new ArrayList<>(rows.size());
           rows.forEach(row -> values.add(Exprs.evalAll(row, Expr.NO_ROW, run)));
           return values;
         };
-    boolean complete =
-        alternatives.stream().allMatch(a -> Exprs.conjuncts(a).size() == shared.size());
+    boolean complete = Lists.all(alternatives, a -> Exprs.conjuncts(a).size() == shared.size());
     return new KeySet(shared, tuples, condition, complete, rows.size() == 1);
   }
 
@@ -96,7 +93,7 @@ record KeySet(
   }
 
   private static List<Integer> indexes(List<Expr> exprs) {
-    return exprs.stream().map(e -> e instanceof Expr.ColumnRef c ? c.index() : -1).toList();
+    return Lists.map(exprs, e -> e instanceof Expr.ColumnRef c ? c.index() : -1);
   }
 
   /** Lower is better: one value, then a join's values, then a list. */

@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.dialect.access;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.Slice;
@@ -22,7 +23,6 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -92,10 +92,15 @@ public final class TableAccess implements Operator {
     this.conditions = conditions;
     this.joinKeys = joinKeys;
     this.reversed = reversed;
-    columns = Exprs.columns(Exprs.concat(conditions, joinKeys));
+    columns = Exprs.columns(Lists.concat(conditions, joinKeys));
     columns.or(needed);
     List<KeySet> sets = new ArrayList<>(List.of(KeySet.ofJoin(joinKeys)));
-    conditions.stream().map(KeySet::of).filter(Objects::nonNull).forEach(sets::add);
+    for (Expr condition : conditions) {
+      KeySet set = KeySet.of(condition);
+      if (set != null) {
+        sets.add(set);
+      }
+    }
     sets.sort(Comparator.comparingInt(KeySet::rank));
     keys = target.pushDown ? KeyRange.find(target.table, sets, conditions) : null;
     index =
@@ -104,12 +109,11 @@ public final class TableAccess implements Operator {
     if (keys != null) {
       beyondKey.removeAll(keys.enforced());
     }
-    pure = conditions.stream().filter(Exprs::isPure).toList();
-    pureBeyondKey = beyondKey.stream().filter(Exprs::isPure).toList();
+    pure = Lists.filter(conditions, Exprs::isPure);
+    pureBeyondKey = Lists.filter(beyondKey, Exprs::isPure);
     late =
-        conditions.stream()
-            .filter(c -> !Exprs.isPure(c) && (beyondKey.contains(c) || KeySet.of(c) == null))
-            .toList();
+        Lists.filter(
+            conditions, c -> !Exprs.isPure(c) && (beyondKey.contains(c) || KeySet.of(c) == null));
   }
 
   public Reach reach() {
@@ -134,7 +138,7 @@ public final class TableAccess implements Operator {
 
   /** The conditions that the choice of keys does not already ensure. */
   public List<Expr> conditionsBeyondKey() {
-    return Exprs.concat(pureBeyondKey, late);
+    return Lists.concat(pureBeyondKey, late);
   }
 
   public BitSet columns() {

@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.bind;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Apply;
 import dev.accordjdbc.internal.dialect.expr.Coalesce;
 import dev.accordjdbc.internal.dialect.expr.Expr;
@@ -31,15 +32,6 @@ final class CallBinder {
     typing = binder.typing();
   }
 
-  static Expr nextValue(TableName sequence) {
-    return new Apply(
-        "nextval " + sequence,
-        DataType.BIGINT,
-        List.of(),
-        (values, context) -> context.nextValue(sequence),
-        true);
-  }
-
   static @Nullable Object constant(Expr expr) {
     return expr instanceof Expr.Constant constant ? constant.value() : null;
   }
@@ -57,7 +49,7 @@ final class CallBinder {
       case "coalesce", "ifnull", "nvl" -> coalesce(call);
       case Node.Invoke.ARRAY -> array(arguments);
       case "grouping" -> grouping(call);
-      case "nextval" -> nextValue(sequence(call));
+      case "nextval" -> Apply.nextValue(sequence(call));
       case "currval" -> currentValue(sequence(call));
       case "setval" ->
           throw Failure.NOT_SUPPORTED.because(
@@ -141,9 +133,10 @@ final class CallBinder {
           word != null && (!call.name().equals("date_trunc") || binder.find(word) == null);
       arguments.add(word != null && unit ? Expr.Constant.of(word.last()) : binder.bind(argument));
     }
-    boolean back =
-        call.name().equals("timezone") && arguments.size() == 2 && isClockTime(arguments.get(1));
-    String called = back ? "from_zone" : call.name();
+    String called =
+        call.name().equals("timezone") && arguments.size() == 2
+            ? new Zoning(binder).functionFor(call.arguments().get(1), arguments.get(1).type())
+            : call.name();
     ScalarFunction function =
         Functions.resolve(
             called, types(arguments), arguments.isEmpty() ? null : constant(arguments.get(0)));
@@ -156,24 +149,6 @@ final class CallBinder {
         List.copyOf(arguments),
         function::apply,
         !function.deterministic());
-  }
-
-  /**
-   * Whether it is computed from the clock time of a zone other than UTC. PostgreSQL has a type for
-   * that, from which AT TIME ZONE leads back to an instant.
-   */
-  private static boolean isClockTime(Expr expr) {
-    Kind kind = expr.type().kind();
-    if (!(expr instanceof Apply apply) || (kind != Kind.TIMESTAMP && kind != Kind.DATE)) {
-      return false;
-    }
-    return switch (apply.name()) {
-      case "timezone" ->
-          !(constant(apply.operands().get(0)) instanceof String zone
-              && zone.equalsIgnoreCase("utc"));
-      case "from_zone" -> false;
-      default -> apply.operands().stream().anyMatch(CallBinder::isClockTime);
-    };
   }
 
   private Expr aggregate(Node.Invoke node) {
@@ -220,7 +195,7 @@ final class CallBinder {
           node.name()
               + " needs WITHIN GROUP (ORDER BY one value), and its argument may read no column.");
     }
-    return Exprs.concat(
+    return Lists.concat(
         SortKey.values(order),
         fractions.stream().map(f -> typing.convert(f, DataType.DECIMAL)).toList());
   }
@@ -236,7 +211,7 @@ final class CallBinder {
   }
 
   static void requireNone(List<Expr> exprs, Class<? extends Expr> kind, String message) {
-    if (exprs.stream().anyMatch(expr -> Exprs.contains(expr, kind::isInstance))) {
+    if (Exprs.contains(exprs, kind::isInstance)) {
       throw Failure.SYNTAX.because(message);
     }
   }

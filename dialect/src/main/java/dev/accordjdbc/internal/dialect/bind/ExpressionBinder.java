@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.dialect.bind;
 
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Apply;
 import dev.accordjdbc.internal.dialect.expr.Choice;
 import dev.accordjdbc.internal.dialect.expr.Expr;
@@ -18,6 +19,7 @@ import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.QueryNode;
+import dev.accordjdbc.internal.dialect.type.ColumnValues;
 import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Fields;
@@ -98,7 +100,7 @@ public final class ExpressionBinder {
     try {
       return Conversions.lossless(value, column.type());
     } catch (DbException e) {
-      throw e.failure().because("Column " + column.name() + ": " + e.getMessage(), e.getCause());
+      throw ColumnValues.failureIn(column, e);
     }
   }
 
@@ -116,7 +118,7 @@ public final class ExpressionBinder {
   }
 
   List<Expr> bindAll(List<Node> nodes) {
-    return nodes.stream().map(this::bind).toList();
+    return Lists.map(nodes, this::bind);
   }
 
   /** The direction of each key, with its value bound. */
@@ -147,7 +149,7 @@ public final class ExpressionBinder {
     } else if (node instanceof Node.Invoke call) {
       return new CallBinder(this).bind(call);
     } else if (node instanceof Node.NextValue next) {
-      return CallBinder.nextValue(environment.qualify(next.sequence()));
+      return Apply.nextValue(environment.qualify(next.sequence()));
     } else if (node instanceof Node.Case choice) {
       return choice(choice);
     } else if (node instanceof Node.Cast cast) {
@@ -228,14 +230,14 @@ public final class ExpressionBinder {
   private Expr choice(Node.Case node) {
     List<Expr> tests =
         node.operand() == null
-            ? Exprs.concat(
+            ? Lists.concat(
                 List.of(Expr.Constant.of(true)),
                 node.whens().stream().map(this::condition).toList())
             : typing
-                .comparable(bindAll(Exprs.concat(List.of(node.operand()), node.whens())))
+                .comparable(bindAll(Lists.concat(List.of(node.operand()), node.whens())))
                 .operands();
     List<Expr> results =
-        typing.unify(bindAll(Exprs.concat(List.of(node.otherwise()), node.thens())));
+        typing.unify(bindAll(Lists.concat(List.of(node.otherwise()), node.thens())));
     return new Choice(
         tests.get(0),
         tests.subList(1, tests.size()),

@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.bind;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Apply;
 import dev.accordjdbc.internal.dialect.expr.Between;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
@@ -103,7 +104,7 @@ final class PredicateBinder {
   /** (a, b) > (x, y) is a >= x AND (a > x OR b > y), whose first part can bound a key. */
   private Expr compareInOrder(Test test, List<Expr> a, List<Expr> b) {
     boolean plain =
-        Exprs.concat(a, b).stream()
+        Lists.concat(a, b).stream()
             .allMatch(field -> Exprs.isPure(field) && field.operands().isEmpty());
     if (!plain || a.size() > MAX_EXPANDED_FIELDS) {
       return compareFieldByField(test, a, b);
@@ -183,7 +184,7 @@ final class PredicateBinder {
   private Expr in(Node.In node) {
     int width = fields(node.operand()).size();
     List<List<Expr>> rows = new ArrayList<>();
-    for (Node row : Exprs.concat(List.of(node.operand()), node.candidates())) {
+    for (Node row : Lists.concat(List.of(node.operand()), node.candidates())) {
       rows.add(binder.bindAll(requireWidth(width == 1 ? List.of(row) : fields(row), width)));
     }
     Expr[] operands = new Expr[rows.size() * width];

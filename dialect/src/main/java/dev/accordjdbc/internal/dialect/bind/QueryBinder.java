@@ -12,7 +12,6 @@ import dev.accordjdbc.internal.dialect.query.Demand;
 import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.query.SelectBlock;
 import dev.accordjdbc.internal.dialect.syntax.FromNode;
-import dev.accordjdbc.internal.dialect.syntax.Node;
 import dev.accordjdbc.internal.dialect.syntax.QueryNode;
 import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.DataType;
@@ -30,7 +29,9 @@ public final class QueryBinder {
       return SelectBinder.bind(select, QueryNode.Tail.NONE, environment);
     } else if (query instanceof QueryNode.Ordered ordered) {
       QueryNode.Select select =
-          ordered.body() instanceof QueryNode.Select plain ? plain : everythingOf(ordered.body());
+          ordered.body() instanceof QueryNode.Select plain
+              ? plain
+              : QueryNode.Select.allOf(new FromNode.Derived(ordered.body(), null));
       return SelectBinder.bind(select, ordered.tail(), environment);
     } else if (query instanceof QueryNode.With with) {
       return bind(with.body(), define(with.definitions(), environment));
@@ -202,12 +203,6 @@ public final class QueryBinder {
       columns.add(ResultColumn.computed("column" + (i + 1), type));
     }
     return new Relation.Fixed(columns, new ListedRows(rows));
-  }
-
-  private static QueryNode.Select everythingOf(QueryNode query) {
-    List<QueryNode.Item> star = List.of(new QueryNode.Item(new Node.Star(List.of()), null));
-    return new QueryNode.Select(
-        false, List.of(), star, new FromNode.Derived(query, null), null, null, null);
   }
 
   private static Relation renamed(Relation relation, List<String> names) {

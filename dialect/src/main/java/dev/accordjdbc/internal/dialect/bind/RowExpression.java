@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.PlanOptions;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
-import dev.accordjdbc.internal.dialect.query.TableRelation;
 import dev.accordjdbc.internal.dialect.schema.Catalog;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -32,7 +31,7 @@ public final class RowExpression {
   /** A CHECK condition on the table's rows. */
   public static RowExpression check(String sql, Table table) {
     List<ResultColumn> columns =
-        table.columns().stream().map(c -> TableRelation.describe(table, c)).toList();
+        table.columns().stream().map(c -> ResultColumn.of(table, c)).toList();
     Scope scope = Scope.of(List.of(table.name().keyspace(), table.name().name()), columns, 0);
     Parsed<Node> parsed = parse(sql);
     return new RowExpression(binder(parsed, table, scope).condition(parsed.tree()));

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.accordjdbc.internal.dialect.CqlText;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Expr;
-import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.syntax.Node;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public record Scope(List<Visible> columns) {
   }
 
   public Scope and(Scope other) {
-    return new Scope(Exprs.concat(columns, other.columns));
+    return new Scope(Lists.concat(columns, other.columns));
   }
 
   /** The same columns, of which those that pass the test need their qualifier. */

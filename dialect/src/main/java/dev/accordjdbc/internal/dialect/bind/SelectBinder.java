@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.dialect.bind;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.operator.SortKey;
 import dev.accordjdbc.internal.dialect.operator.WindowCall;
@@ -74,7 +75,7 @@ final class SelectBinder {
       calls
           .windows()
           .forEach(w -> CallBinder.requireNone(w.inputs(), Expr.GroupingRef.class, misplaced));
-      List<ResultColumn> columns = selected.stream().map(Scope.Visible::column).toList();
+      List<ResultColumn> columns = Lists.map(selected, Scope.Visible::column);
       return new SelectBlock(
           columns, source, from.width(), where, null, calls.windows(), outputs, finish);
     }
@@ -142,7 +143,7 @@ final class SelectBinder {
     }
     return new SelectBlock.Finish(
         select.distinct(),
-        select.distinctOn().stream().map(key -> output(key, binder)).toList(),
+        Lists.map(select.distinctOn(), key -> output(key, binder)),
         order,
         count(tail.offset(), environment),
         count(tail.limit(), environment),

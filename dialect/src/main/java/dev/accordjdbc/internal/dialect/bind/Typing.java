@@ -43,7 +43,11 @@ final class Typing {
   }
 
   static DataType common(List<Expr> exprs) {
-    return exprs.stream().map(Expr::type).reduce(DataType.UNKNOWN, Conversions::common);
+    DataType common = DataType.UNKNOWN;
+    for (Expr expr : exprs) {
+      common = Conversions.common(common, expr.type());
+    }
+    return common;
   }
 
   /** The expressions in the one type that they can share a result in. */

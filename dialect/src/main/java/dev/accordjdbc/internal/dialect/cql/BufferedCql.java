@@ -3,13 +3,18 @@ package dev.accordjdbc.internal.dialect.cql;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.RowWrite;
+import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
+import dev.accordjdbc.internal.dialect.type.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A CQL write or batch carried out on a transaction's view and buffer, with CQL's meaning. */
@@ -52,10 +57,53 @@ public final class BufferedCql {
       return "a batch that deletes rows of a table with static columns";
     }
     return statement.writes().stream()
-        .map(write -> BufferedWrite.obstacle(write, tables.apply(write.table())))
+        .map(write -> obstacle(write, tables.apply(write.table())))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  private static @Nullable String obstacle(CqlWrite write, Table table) {
+    if (table.hasCounters()) {
+      return "a counter";
+    }
+    Keys keys = Keys.of(table, write);
+    boolean known =
+        keys.isKnown()
+            && write.conditions().stream().allMatch(CqlWrite.Relation::isKnown)
+            && write.assignments().stream()
+                .allMatch(a -> a.target().isKnown() && a.value().isKnown());
+    if (!known) {
+      return "a value that only the server can work out";
+    }
+    if (!keys.namesRows() && !(keys.namesPartitionsAlone() && isStaticOnly(write, table))) {
+      return "a CQL write that does not name its rows by whole primary key alone";
+    }
+    Map<String, List<CqlWrite.Assignment>> byColumn =
+        write.assignments().stream().collect(Collectors.groupingBy(a -> a.target().column()));
+    for (List<CqlWrite.Assignment> assignments : byColumn.values()) {
+      Column column = Part.of(table, assignments.get(0).target()).column();
+      if (assignments.size() > 1
+          && (column.type().kind() == Kind.LIST
+              || !column.type().isMultiCell()
+              || assignments.stream()
+                  .anyMatch(a -> a.target().isWhole() && a.operator() == CqlWrite.Operator.SET))) {
+        return "several changes of " + column.name() + " in one statement";
+      }
+    }
+    return null;
+  }
+
+  private static boolean isStaticOnly(CqlWrite write, Table table) {
+    List<Column.Role> roles =
+        Stream.concat(
+                write.assignments().stream().map(CqlWrite.Assignment::target),
+                write.conditions().stream().map(CqlWrite.Relation::target))
+            .map(target -> Part.of(table, target).column().role())
+            .toList();
+    return !write.deletesRows()
+        && roles.contains(Column.Role.STATIC)
+        && !roles.contains(Column.Role.REGULAR);
   }
 
   /**
@@ -64,11 +112,11 @@ public final class BufferedCql {
    * @param shown whether the application will see the values on which a condition failed
    */
   public Outcome execute(Context context, Inputs inputs, boolean shown) {
-    List<List<BufferedWrite.Found>> found = new ArrayList<>();
+    List<List<NamedRow>> found = new ArrayList<>();
     Set<List<Object>> touched = new HashSet<>();
     long count = 0;
     for (BufferedWrite write : writes) {
-      List<BufferedWrite.Found> rows =
+      List<NamedRow> rows =
           write.read(context, inputs, shown, writes.size() == 1 ? write.guess(inputs) : null);
       Unapplied refusal = write.test(rows, inputs);
       if (refusal != null) {
@@ -82,7 +130,7 @@ public final class BufferedCql {
       count += rows.size();
     }
     for (int i = 0; i < writes.size(); i++) {
-      for (BufferedWrite.Found row : found.get(i)) {
+      for (NamedRow row : found.get(i)) {
         writes.get(i).apply(row, context, inputs);
       }
     }

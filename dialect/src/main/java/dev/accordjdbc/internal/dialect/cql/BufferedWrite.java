@@ -1,12 +1,7 @@
 package dev.accordjdbc.internal.dialect.cql;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.accordjdbc.internal.dialect.Failure;
-import dev.accordjdbc.internal.dialect.data.Access;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
-import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.dml.RowRules;
 import dev.accordjdbc.internal.dialect.plan.Context;
@@ -14,7 +9,6 @@ import dev.accordjdbc.internal.dialect.plan.RowWrite;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
-import dev.accordjdbc.internal.dialect.type.Kind;
 import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,19 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One CQL write, as a read of its rows, a test of its conditions and a change of the buffer. */
 final class BufferedWrite {
-  /**
-   * A row that the statement names. If it is absent, it has only its key and any static values. A
-   * partition's static values count as a row of their own, which is present if any is set.
-   */
-  record Found(@SuppressWarnings("ArrayRecordComponent") @Nullable Object[] row, boolean present) {}
-
   private final CqlWrite write;
   private final Table table;
   private final RowRules rules;
@@ -72,49 +57,6 @@ final class BufferedWrite {
     needed.or(rules.checkedWith(changed));
   }
 
-  static @Nullable String obstacle(CqlWrite write, Table table) {
-    if (table.hasCounters()) {
-      return "a counter";
-    }
-    Keys keys = Keys.of(table, write);
-    boolean known =
-        keys.isKnown()
-            && write.conditions().stream().allMatch(CqlWrite.Relation::isKnown)
-            && write.assignments().stream()
-                .allMatch(a -> a.target().isKnown() && a.value().isKnown());
-    if (!known) {
-      return "a value that only the server can work out";
-    }
-    if (!keys.namesRows() && !(keys.namesPartitionsAlone() && isStaticOnly(write, table))) {
-      return "a CQL write that does not name its rows by whole primary key alone";
-    }
-    Map<String, List<CqlWrite.Assignment>> byColumn =
-        write.assignments().stream().collect(Collectors.groupingBy(a -> a.target().column()));
-    for (List<CqlWrite.Assignment> assignments : byColumn.values()) {
-      Column column = Part.of(table, assignments.get(0).target()).column();
-      if (assignments.size() > 1
-          && (column.type().kind() == Kind.LIST
-              || !column.type().isMultiCell()
-              || assignments.stream()
-                  .anyMatch(a -> a.target().isWhole() && a.operator() == CqlWrite.Operator.SET))) {
-        return "several changes of " + column.name() + " in one statement";
-      }
-    }
-    return null;
-  }
-
-  private static boolean isStaticOnly(CqlWrite write, Table table) {
-    List<Column.Role> roles =
-        Stream.concat(
-                write.assignments().stream().map(CqlWrite.Assignment::target),
-                write.conditions().stream().map(CqlWrite.Relation::target))
-            .map(target -> Part.of(table, target).column().role())
-            .toList();
-    return !write.deletesRows()
-        && roles.contains(Column.Role.STATIC)
-        && !roles.contains(Column.Role.REGULAR);
-  }
-
   RowWrite outline() {
     BitSet read = (BitSet) needed.clone();
     read.or(tested);
@@ -143,7 +85,8 @@ final class BufferedWrite {
     return new TableRead.Guess(true, values);
   }
 
-  List<Found> read(Context context, Inputs inputs, boolean shown, TableRead.@Nullable Guess guess) {
+  List<NamedRow> read(
+      Context context, Inputs inputs, boolean shown, TableRead.@Nullable Guess guess) {
     long count = keys.count(inputs);
     if (write.isConditional() && count != 1) {
       throw Failure.NOT_SUPPORTED.because("A write with IF must name exactly one row.");
@@ -154,38 +97,20 @@ final class BufferedWrite {
     }
     BitSet columns = (BitSet) needed.clone();
     columns.or(tested);
-    List<Found> rows = new ArrayList<>();
+    List<NamedRow> rows = new ArrayList<>();
     for (List<Object> key : keys.evaluate(inputs)) {
-      List<Object> stored =
-          IntStream.range(0, key.size())
-              .mapToObj(i -> asStored(key.get(i), table.primaryKey().get(i)))
-              .toList();
-      Found found = find(stored, columns, TableRead.Purpose.CHANGE, guess, context);
+      List<Object> stored = NamedRow.storedKey(table, key, write.verb());
+      NamedRow found =
+          NamedRow.read(table, stored, columns, TableRead.Purpose.CHANGE, guess, context);
       // Only a failed test shows values, and only those count as seen by the application.
       if (shown && !holds(found, inputs)) {
         BitSet more = (BitSet) columns.clone();
         more.or(shownColumns());
-        found = find(stored, more, TableRead.Purpose.QUERY, null, context);
+        found = NamedRow.read(table, stored, more, TableRead.Purpose.QUERY, null, context);
       }
       rows.add(found);
     }
     return rows;
-  }
-
-  /** An INSERT rounds its key as SQL does. In a WHERE clause, that would name another row. */
-  private Object asStored(Object value, Column column) {
-    Object stored = requireNonNull(ColumnValues.fit(value, column));
-    if (write.verb() != CqlWrite.Verb.INSERT
-        && !stored.equals(value)
-        && Values.compare(stored, value) != 0) {
-      throw Failure.INVALID_DATA.because(
-          "No row of "
-              + table
-              + " can have this value of "
-              + column.name()
-              + ", which is not at the column's length or scale.");
-    }
-    return stored;
   }
 
   private BitSet shownColumns() {
@@ -193,57 +118,10 @@ final class BufferedWrite {
       return tested;
     }
     BitSet all = new BitSet();
-    table.columns().stream()
-        .filter(
-            column -> !column.rules().hidden() && !(isStatic(column.index()) && keys.namesRows()))
+    table.visibleColumns().stream()
+        .filter(column -> !(isStatic(column.index()) && keys.namesRows()))
         .forEach(column -> all.set(column.index()));
     return all;
-  }
-
-  private Found find(
-      List<Object> key,
-      BitSet columns,
-      TableRead.Purpose purpose,
-      TableRead.@Nullable Guess guess,
-      Context context) {
-    boolean whole = key.size() == table.primaryKey().size();
-    @Nullable Object[] row = whole ? first(key, columns, purpose, guess, context) : null;
-    if (row != null) {
-      return new Found(row, true);
-    }
-    row = table.emptyRow();
-    for (int i = 0; i < key.size(); i++) {
-      row[table.primaryKey().get(i).index()] = key.get(i);
-    }
-    BitSet statics = new BitSet();
-    IntStream.range(0, row.length)
-        .filter(i -> isStatic(i) && (columns.get(i) || !whole))
-        .forEach(statics::set);
-    @Nullable Object[] neighbour =
-        statics.isEmpty()
-            ? null
-            : first(key.subList(0, table.partitionKey().size()), statics, purpose, null, context);
-    boolean hasStatics = false;
-    for (int i = statics.nextSetBit(0);
-        neighbour != null && i >= 0;
-        i = statics.nextSetBit(i + 1)) {
-      row[i] = neighbour[i];
-      hasStatics |= row[i] != null;
-    }
-    return new Found(row, !whole && hasStatics);
-  }
-
-  private @Nullable Object @Nullable [] first(
-      List<Object> prefix,
-      BitSet columns,
-      TableRead.Purpose purpose,
-      TableRead.@Nullable Guess guess,
-      Context context) {
-    Access access = new Access.Keyed(List.of(Slice.of(prefix)), false);
-    try (RowCursor cursor =
-        context.reader().read(new TableRead(table, access, columns, null, 1, purpose, guess))) {
-      return cursor.next();
-    }
   }
 
   private boolean isStatic(int column) {
@@ -251,8 +129,8 @@ final class BufferedWrite {
   }
 
   /** Why the write is not applied, or null if it is. */
-  @Nullable Unapplied test(List<Found> rows, Inputs inputs) {
-    for (Found found : rows) {
+  @Nullable Unapplied test(List<NamedRow> rows, Inputs inputs) {
+    for (NamedRow found : rows) {
       if (!holds(found, inputs)) {
         Map<Column, @Nullable Object> current = new LinkedHashMap<>();
         if (found.present() || tested.stream().anyMatch(i -> found.row()[i] != null)) {
@@ -264,7 +142,7 @@ final class BufferedWrite {
     return null;
   }
 
-  private boolean holds(Found found, Inputs inputs) {
+  private boolean holds(NamedRow found, Inputs inputs) {
     return switch (write.existence()) {
       case PRESENT -> found.present();
       case ABSENT -> !found.present();
@@ -273,9 +151,9 @@ final class BufferedWrite {
   }
 
   /** The rows and static cells that it writes, to tell whether two members of a batch meet. */
-  Set<List<Object>> places(List<Found> rows) {
+  Set<List<Object>> places(List<NamedRow> rows) {
     Set<List<Object>> places = new HashSet<>();
-    for (Found found : rows) {
+    for (NamedRow found : rows) {
       List<Object> key = table.keyOf(found.row()).stream().map(Values::hashKey).toList();
       if (key.size() == table.primaryKey().size()) {
         places.add(List.of(table, key));
@@ -287,7 +165,7 @@ final class BufferedWrite {
     return places;
   }
 
-  void apply(Found found, Context context, Inputs inputs) {
+  void apply(NamedRow found, Context context, Inputs inputs) {
     RowWriter writer = context.writer();
     if (found.present()) {
       conditions.stream()

@@ -242,9 +242,6 @@ public final class CqlStatement {
 
   /** The star means the same columns, in the same order, as it does in SQL. */
   private static String declaredColumns(Table table) {
-    return table.columns().stream()
-        .filter(column -> !column.rules().hidden())
-        .map(Column::toCql)
-        .collect(joining(", "));
+    return table.visibleColumns().stream().map(Column::toCql).collect(joining(", "));
   }
 }

@@ -40,7 +40,7 @@ final class ValuePlaces {
     if (in.at("(")) {
       items().forEach(start -> columns.add(columnAt(start)));
     } else {
-      table.columns().stream().filter(column -> !column.rules().hidden()).forEach(columns::add);
+      columns.addAll(table.visibleColumns());
     }
     for (boolean more = in.accept("values"); more && in.at("("); more = in.accept(",")) {
       List<Integer> starts = items();

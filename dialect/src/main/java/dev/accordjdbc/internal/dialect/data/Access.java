@@ -6,7 +6,12 @@ import java.util.List;
 /** Which rows of a table the server is asked for. */
 public sealed interface Access {
   /** Slices that do not overlap. Rows come slice by slice, in clustering order or its reverse. */
-  record Keyed(List<Slice> slices, boolean reversed) implements Access {}
+  record Keyed(List<Slice> slices, boolean reversed) implements Access {
+    /** The rows whose key starts with these values. */
+    public static Keyed of(List<Object> prefix) {
+      return new Keyed(List.of(Slice.of(prefix)), false);
+    }
+  }
 
   /**
    * The whole table, in no order.

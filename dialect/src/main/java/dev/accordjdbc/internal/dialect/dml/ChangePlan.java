@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.accordjdbc.internal.dialect.RowConflict;
 import dev.accordjdbc.internal.dialect.access.TableAccess;
 import dev.accordjdbc.internal.dialect.bind.Binding;
-import dev.accordjdbc.internal.dialect.bind.BoundPlan;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
@@ -21,13 +20,13 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.RowWrite;
-import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Demand;
 import dev.accordjdbc.internal.dialect.query.JoinPlanner;
 import dev.accordjdbc.internal.dialect.query.Source;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
+import java.security.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -37,7 +36,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An UPDATE or DELETE. */
-public final class ChangePlan implements WritePlan, BoundPlan {
+public final class ChangePlan implements BoundWrite {
   private final Table table;
 
   /** Null for a DELETE. */
@@ -54,8 +53,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
   private final Operator rows;
   private final @Nullable RowByKey byKey;
   private final List<Increment> increments;
-  private final List<Column> returning;
-  private final PlanFacts facts;
+  private final Signature signature;
   private final boolean readsOtherRows;
 
   public ChangePlan(WriteNode.Change node, Binding binding, PlanFacts.Rebinder rebinder) {
@@ -76,8 +74,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
     assignments =
         node.assignments().isEmpty() ? null : Assignments.bind(node.assignments(), target, binder);
     List<Expr> conditions = binder.conditions(node.where());
-    returning = target.returning(node.returning());
-    facts = new PlanFacts(binding, rebinder);
+    signature = target.sign(node, binding, rebinder);
     readsOtherRows = !binding.subqueries().isEmpty();
 
     version =
@@ -92,7 +89,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
     if (assignments != null) {
       needed.or(assignments.read());
     }
-    rows = search(needed);
+
     TableAccess access =
         others != null
             ? null
@@ -107,6 +104,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
             ? Increment.find(table, target.rules(), assignments, conditions)
             : List.of();
     byKey = access != null && oneRow ? new RowByKey(table, access, increments) : null;
+    rows = byKey != null ? byKey.access() : search(needed);
   }
 
   private Operator search(BitSet columns) {
@@ -225,7 +223,7 @@ public final class ChangePlan implements WritePlan, BoundPlan {
     if (key == null) {
       return List.of();
     }
-    @Nullable Object[] row = byKey.bare(key);
+    @Nullable Object[] row = table.rowWithKey(key);
     return List.of(
         assignments == null
             ? new BlindWrite(BlindWrite.Operation.DELETE, row, new BitSet())
@@ -247,28 +245,13 @@ public final class ChangePlan implements WritePlan, BoundPlan {
   public List<RowWrite> rowWrites() {
 
     List<Adjustment> additions =
-        returning.isEmpty() ? increments.stream().map(Increment::outline).toList() : List.of();
+        returning().isEmpty() ? increments.stream().map(Increment::outline).toList() : List.of();
     return Assignments.outline(assignments, table, needed, additions);
   }
 
   @Override
-  public boolean isUpsert() {
-    return false;
-  }
-
-  @Override
-  public Table table() {
-    return table;
-  }
-
-  @Override
-  public List<Column> returning() {
-    return returning;
-  }
-
-  @Override
-  public PlanFacts facts() {
-    return facts;
+  public Signature signature() {
+    return signature;
   }
 
   @Override
@@ -278,6 +261,6 @@ public final class ChangePlan implements WritePlan, BoundPlan {
             + table
             + (version == null ? "" : ", checking " + version.column().name())
             + increments.stream().map(i -> ", adding to " + i.column().name()).collect(joining()));
-    (byKey != null ? byKey.access() : rows).explain(1, lines);
+    rows.explain(1, lines);
   }
 }

@@ -1,7 +1,7 @@
 package dev.accordjdbc.internal.dialect.dml;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.bind.Binding;
-import dev.accordjdbc.internal.dialect.bind.BoundPlan;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
@@ -17,13 +17,13 @@ import dev.accordjdbc.internal.dialect.operator.ListedRows;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.RowWrite;
-import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Relation;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.syntax.QueryNode;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
 import dev.accordjdbc.internal.dialect.type.ColumnValues;
+import java.security.Signature;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -32,15 +32,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An INSERT or UPSERT. */
-public final class InsertPlan implements WritePlan, BoundPlan {
+public final class InsertPlan implements BoundWrite {
   private final Table table;
   private final RowRules rules;
   private final NewRows newRows;
   private final Operator source;
   private final boolean upsert;
   private final @Nullable Conflicts conflicts;
-  private final List<Column> returning;
-  private final PlanFacts facts;
+  private final Signature signature;
 
   /** The columns that are listed or have a default, without the key. */
   private final BitSet given;
@@ -60,7 +59,7 @@ public final class InsertPlan implements WritePlan, BoundPlan {
     table = target.table();
     rules = target.rules();
     newRows = new NewRows(target, node.columns(), node.overriding());
-    List<Column> listed = newRows.listed().stream().filter(newRows::isGiven).toList();
+    List<Column> listed = Lists.filter(newRows.listed(), newRows::isGiven);
     source = bindRows(node.rows(), environment);
     upsert = node.upsert();
     conflicts =
@@ -69,8 +68,7 @@ public final class InsertPlan implements WritePlan, BoundPlan {
             : node.onConflict() == null
                 ? null
                 : Conflicts.bind(node.onConflict(), target, environment);
-    returning = target.returning(node.returning());
-    facts = new PlanFacts(binding, rebinder);
+    signature = target.sign(node, binding, rebinder);
     given = newRows.filled();
     blindUpsert =
         upsert
@@ -83,7 +81,7 @@ public final class InsertPlan implements WritePlan, BoundPlan {
   private Operator bindRows(QueryNode rows, Environment environment) {
     if (rows instanceof QueryNode.ValueRows values) {
       ExpressionBinder binder = new ExpressionBinder(environment, Scope.EMPTY);
-      return new ListedRows(values.rows().stream().map(row -> newRows.bind(row, binder)).toList());
+      return new ListedRows(Lists.map(values.rows(), row -> newRows.bind(row, binder)));
     }
     Relation query = QueryBinder.bind(rows, environment);
     newRows.requireFit(query.columns());
@@ -97,15 +95,13 @@ public final class InsertPlan implements WritePlan, BoundPlan {
   }
 
   private @Nullable List<List<Expr>> listedKeys(ListedRows rows) {
-    if (!table.primaryKey().stream().allMatch(newRows::isGiven)) {
+    if (!Lists.all(table.primaryKey(), newRows::isGiven)) {
       return null;
     }
     List<Column> listed = newRows.listed();
-    List<List<Expr>> all =
-        rows.rows().stream()
-            .map(row -> table.primaryKey().stream().map(c -> row.get(listed.indexOf(c))).toList())
-            .toList();
-    return all.stream().flatMap(List::stream).allMatch(Exprs::isPure) ? all : null;
+    List<Integer> places = Lists.map(table.primaryKey(), listed::indexOf);
+    List<List<Expr>> all = Lists.map(rows.rows(), row -> Lists.map(places, row::get));
+    return Lists.all(all, key -> Lists.all(key, Exprs::isPure)) ? all : null;
   }
 
   @Override
@@ -195,18 +191,8 @@ public final class InsertPlan implements WritePlan, BoundPlan {
   }
 
   @Override
-  public Table table() {
-    return table;
-  }
-
-  @Override
-  public List<Column> returning() {
-    return returning;
-  }
-
-  @Override
-  public PlanFacts facts() {
-    return facts;
+  public Signature signature() {
+    return signature;
   }
 
   @Override

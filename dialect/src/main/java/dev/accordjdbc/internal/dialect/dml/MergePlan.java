@@ -1,8 +1,8 @@
 package dev.accordjdbc.internal.dialect.dml;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.bind.Binding;
-import dev.accordjdbc.internal.dialect.bind.BoundPlan;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
@@ -16,13 +16,12 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.Context;
 import dev.accordjdbc.internal.dialect.plan.RowWrite;
-import dev.accordjdbc.internal.dialect.plan.WritePlan;
 import dev.accordjdbc.internal.dialect.query.Demand;
 import dev.accordjdbc.internal.dialect.query.JoinPlanner;
 import dev.accordjdbc.internal.dialect.query.Source;
 import dev.accordjdbc.internal.dialect.schema.Column;
-import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.syntax.WriteNode;
+import java.security.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -32,7 +31,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A MERGE. It joins the source to the table, and its rows start with the table's columns. */
-public final class MergePlan implements WritePlan, BoundPlan {
+public final class MergePlan implements BoundWrite {
   /** Deletes the row if it has no assignments. */
   private record WhenMatched(List<Expr> conditions, @Nullable Assignments assignments) {}
 
@@ -45,8 +44,7 @@ public final class MergePlan implements WritePlan, BoundPlan {
   private final int width;
   private final BitSet needed;
   private final Operator rows;
-  private final List<Column> returning;
-  private final PlanFacts facts;
+  private final Signature signature;
 
   public MergePlan(WriteNode.Merge node, Binding binding, PlanFacts.Rebinder rebinder) {
     Environment environment = QueryBinder.define(node.with(), binding.environment());
@@ -67,8 +65,7 @@ public final class MergePlan implements WritePlan, BoundPlan {
     node.matched().forEach(clause -> add(clause, both));
     node.notMatched()
         .forEach(clause -> add(clause, new ExpressionBinder(environment, source.scope())));
-    returning = target.returning(node.returning());
-    facts = new PlanFacts(binding, rebinder);
+    signature = target.sign(node, binding, rebinder);
     rows = search(List.of());
   }
 
@@ -87,7 +84,7 @@ public final class MergePlan implements WritePlan, BoundPlan {
     List<Expr> conditions = binder.conditions(clause.condition());
     NewRows newRows = new NewRows(target, clause.columns(), clause.overriding());
     List<Expr> values = newRows.bind(clause.values(), binder);
-    needed.or(Exprs.columns(Exprs.concat(conditions, values)));
+    needed.or(Exprs.columns(Lists.concat(conditions, values)));
     notMatched.add(new WhenNotMatched(conditions, newRows, values));
   }
 
@@ -174,23 +171,8 @@ public final class MergePlan implements WritePlan, BoundPlan {
   }
 
   @Override
-  public boolean isUpsert() {
-    return false;
-  }
-
-  @Override
-  public Table table() {
-    return target.table();
-  }
-
-  @Override
-  public List<Column> returning() {
-    return returning;
-  }
-
-  @Override
-  public PlanFacts facts() {
-    return facts;
+  public Signature signature() {
+    return signature;
   }
 
   @Override

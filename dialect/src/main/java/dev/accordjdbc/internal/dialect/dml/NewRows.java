@@ -1,9 +1,9 @@
 package dev.accordjdbc.internal.dialect.dml;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.expr.Expr;
-import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.Column;
@@ -26,11 +26,9 @@ final class NewRows {
   NewRows(Targets target, @Nullable List<Node.Name> names, WriteNode.Overriding overriding) {
     this.target = target;
     this.overriding = overriding;
-    listed = names == null ? target.visibleColumns() : target.columns(names);
+    listed = names == null ? target.table().visibleColumns() : target.columns(names);
     defaulted =
-        target.table().columns().stream()
-            .filter(c -> !isGiven(c) && target.rules().hasDefault(c))
-            .toList();
+        Lists.filter(target.table().columns(), c -> target.rules().hasDefault(c) && !isGiven(c));
   }
 
   List<Column> listed() {
@@ -39,7 +37,7 @@ final class NewRows {
 
   /** The columns that are listed or have a default, without the key. */
   BitSet filled() {
-    BitSet filled = Targets.indexes(Exprs.concat(listed, defaulted));
+    BitSet filled = Targets.indexes(Lists.concat(listed, defaulted));
     filled.andNot(Targets.indexes(target.table().primaryKey()));
     return filled;
   }

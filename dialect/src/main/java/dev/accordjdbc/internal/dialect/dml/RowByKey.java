@@ -3,7 +3,6 @@ package dev.accordjdbc.internal.dialect.dml;
 import dev.accordjdbc.internal.dialect.access.TableAccess;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.Adjustment;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
@@ -78,15 +77,6 @@ final class RowByKey {
     return slices.isEmpty() ? null : slices.get(0).prefix();
   }
 
-  /** A row with only this key filled in. */
-  @Nullable Object[] bare(List<Object> key) {
-    @Nullable Object[] row = table.emptyRow();
-    for (int i = 0; i < key.size(); i++) {
-      row[table.primaryKey().get(i).index()] = key.get(i);
-    }
-    return row;
-  }
-
   /** The row, whether or not it meets the conditions. */
   @Nullable Object @Nullable [] read(Run run, BitSet columns, List<Adjustment> adjustments) {
     List<Object> key = key(run);
@@ -95,15 +85,10 @@ final class RowByKey {
     }
     TableRead.Guess guess =
         run.purpose() == TableRead.Purpose.CHANGE ? guess(key, columns, adjustments, run) : null;
-    Access one = new Access.Keyed(List.of(Slice.of(key)), false);
-    try (RowCursor rows =
-        run.context()
-            .reader()
-            .read(
-                new TableRead(
-                    table, one, columns, null, TableRead.NO_LIMIT, run.purpose(), guess))) {
-      return rows.next();
-    }
+    Access one = Access.Keyed.of(key);
+    return run.context()
+        .reader()
+        .first(new TableRead(table, one, columns, null, TableRead.NO_LIMIT, run.purpose(), guess));
   }
 
   private TableRead.@Nullable Guess guess(
@@ -127,7 +112,7 @@ final class RowByKey {
         return null;
       }
     }
-    @Nullable Object[] row = bare(key);
+    @Nullable Object[] row = table.rowWithKey(key);
     values.forEach((column, value) -> row[column.index()] = value);
     return Exprs.allHold(conditions, row, run) ? new TableRead.Guess(true, values) : null;
   }

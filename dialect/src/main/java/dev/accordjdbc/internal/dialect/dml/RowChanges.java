@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.expr.RowKeys;
@@ -141,11 +140,9 @@ final class RowChanges {
     }
     TableRead.Guess guess = mayGuess && keys.size() == 1 ? TableRead.Guess.ABSENT : null;
     TableRead read = TableRead.ofKeys(table, List.copyOf(keys.values()), new BitSet(), guess);
-    try (RowCursor present = run.context().reader().read(read)) {
-      var row = present.next();
-      if (row != null) {
-        throw duplicate(row);
-      }
+    var present = run.context().reader().first(read);
+    if (present != null) {
+      throw duplicate(present);
     }
   }
 

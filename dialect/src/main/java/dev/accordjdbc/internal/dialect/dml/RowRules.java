@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.dialect.dml;
 
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.bind.RowExpression;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.expr.Apply;
@@ -33,7 +34,7 @@ public final class RowRules {
   /** Compiles the table's expressions, which fails if one is not valid for it. */
   public RowRules(Table table) {
     this.table = table;
-    defaults = table.columns().stream().map(this::compileDefault).toList();
+    defaults = Lists.map(table.columns(), this::compileDefault);
     for (Constraint constraint : table.definition().constraints()) {
       if (constraint instanceof Constraint.Check check) {
         RowExpression condition = RowExpression.check(check.sql(), table);
@@ -54,12 +55,7 @@ public final class RowRules {
           (values, context) -> context.generate(UUID::randomUUID),
           true);
     } else if (identity != null) {
-      return new Apply(
-          "nextval",
-          DataType.BIGINT,
-          List.of(),
-          (values, context) -> context.nextValue(identity),
-          true);
+      return Apply.nextValue(identity);
     }
     return rules.defaultSql() == null
         ? Expr.Constant.NULL

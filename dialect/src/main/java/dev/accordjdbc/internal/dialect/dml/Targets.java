@@ -3,14 +3,17 @@ package dev.accordjdbc.internal.dialect.dml;
 import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.bind.Binding;
 import dev.accordjdbc.internal.dialect.bind.Environment;
 import dev.accordjdbc.internal.dialect.bind.ExpressionBinder;
 import dev.accordjdbc.internal.dialect.bind.FromBinder;
+import dev.accordjdbc.internal.dialect.bind.PlanFacts;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.syntax.FromNode;
 import dev.accordjdbc.internal.dialect.syntax.Node;
+import dev.accordjdbc.internal.dialect.syntax.WriteNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -56,10 +59,6 @@ record Targets(Table table, RowRules rules, FromBinder.Part part) {
     return columns;
   }
 
-  List<Column> visibleColumns() {
-    return table.columns().stream().filter(column -> !column.rules().hidden()).toList();
-  }
-
   Expr value(Column column, Node value, ExpressionBinder binder) {
     return value instanceof Node.Default ? rules.defaultOf(column) : binder.valueFor(column, value);
   }
@@ -71,7 +70,13 @@ record Targets(Table table, RowRules rules, FromBinder.Part part) {
     }
   }
 
-  List<Column> returning(List<Node> items) {
+  /** Binds RETURNING, which ends the binding. */
+  BoundWrite.Signature sign(WriteNode node, Binding binding, PlanFacts.Rebinder rebinder) {
+    return new BoundWrite.Signature(
+        table, returning(node.returning()), new PlanFacts(binding, rebinder));
+  }
+
+  private List<Column> returning(List<Node> items) {
     List<Column> columns = new ArrayList<>();
     for (Node item : items) {
       if (item instanceof Node.Star star) {

@@ -2,6 +2,7 @@ package dev.accordjdbc.internal.dialect.expr;
 
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.plan.Context;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +43,11 @@ public record Apply(String name, DataType type, List<Expr> operands, Body body, 
         List.of(operand),
         (values, context) -> values[0] == null ? null : body.apply(values[0]),
         false);
+  }
+
+  public static Expr nextValue(TableName sequence) {
+    Body next = (values, context) -> context.nextValue(sequence);
+    return new Apply("nextval " + sequence, DataType.BIGINT, List.of(), next, true);
   }
 
   public static Expr not(Expr condition) {

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.expr;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Values;
 import java.util.List;
@@ -27,7 +28,7 @@ public record Choice(
 
   @Override
   public List<Expr> operands() {
-    return Exprs.concat(List.of(subject, otherwise), Exprs.concat(whens, thens));
+    return Lists.concat(List.of(subject, otherwise), Lists.concat(whens, thens));
   }
 
   @Override

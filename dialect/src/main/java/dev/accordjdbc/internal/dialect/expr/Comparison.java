@@ -3,7 +3,6 @@ package dev.accordjdbc.internal.dialect.expr;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Values;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +30,12 @@ public record Comparison(Test test, Expr left, Expr right, DataType as) implemen
     }
 
     public static Test of(String symbol) {
-      return Arrays.stream(values())
-          .filter(test -> test.symbol.equals(symbol))
-          .findFirst()
-          .orElseThrow(() -> Failure.SYNTAX.because(symbol + " is not a comparison."));
+      for (Test test : values()) {
+        if (test.symbol.equals(symbol)) {
+          return test;
+        }
+      }
+      throw Failure.SYNTAX.because(symbol + " is not a comparison.");
     }
 
     public String symbol() {

@@ -2,11 +2,11 @@ package dev.accordjdbc.internal.dialect.expr;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Inspects and rewrites expressions. */
@@ -14,11 +14,12 @@ public final class Exprs {
   private Exprs() {}
 
   public static boolean contains(Expr expr, Predicate<Expr> test) {
-    if (test.test(expr)) {
-      return true;
-    }
-    for (Expr operand : expr.operands()) {
-      if (contains(operand, test)) {
+    return test.test(expr) || contains(expr.operands(), test);
+  }
+
+  public static boolean contains(List<Expr> exprs, Predicate<Expr> test) {
+    for (int i = 0; i < exprs.size(); i++) {
+      if (contains(exprs.get(i), test)) {
         return true;
       }
     }
@@ -35,7 +36,7 @@ public final class Exprs {
   }
 
   public static List<Expr> rewrite(List<Expr> exprs, Function<Expr, @Nullable Expr> rule) {
-    return exprs.stream().map(expr -> rewrite(expr, rule)).toList();
+    return Lists.map(exprs, expr -> rewrite(expr, rule));
   }
 
   /** The expressions for a row whose columns lie this much further right. */
@@ -62,7 +63,8 @@ public final class Exprs {
   }
 
   private static void addColumns(List<Expr> exprs, BitSet columns) {
-    for (Expr expr : exprs) {
+    for (int i = 0; i < exprs.size(); i++) {
+      Expr expr = exprs.get(i);
       if (expr instanceof Expr.ColumnRef column) {
         columns.set(column.index());
       }
@@ -117,10 +119,6 @@ public final class Exprs {
       values[i] = exprs.get(i).eval(row, run);
     }
     return values;
-  }
-
-  public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-    return Stream.<T>concat(first.stream(), second.stream()).toList();
   }
 
   public static String join(List<?> parts, String separator) {

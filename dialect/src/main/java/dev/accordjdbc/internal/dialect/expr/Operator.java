@@ -8,6 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A step of a plan that yields rows. It is immutable; what a run needs lives in its cursor. */
 public interface Operator {
+  /** An operator that reads one other. */
+  interface Unary extends Operator {
+    Operator input();
+
+    @Override
+    default List<Operator> inputs() {
+      return List.of(input());
+    }
+  }
+
   /**
    * Starts reading.
    *

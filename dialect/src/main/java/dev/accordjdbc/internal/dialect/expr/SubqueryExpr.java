@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.expr;
 
 import dev.accordjdbc.internal.dialect.Failure;
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.List;
@@ -124,7 +125,7 @@ public sealed interface SubqueryExpr extends Expr {
 
     @Override
     public List<Expr> operands() {
-      return Exprs.concat(tested, arguments);
+      return Lists.concat(tested, arguments);
     }
 
     @Override

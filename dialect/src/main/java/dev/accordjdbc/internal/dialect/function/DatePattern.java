@@ -98,7 +98,7 @@ final class DatePattern {
         field(item.group("field"), item.group("fm") == null);
       } else if (other != null
           && Character.isLetter(other.charAt(0))
-          && !other.equals("T")
+          && (!other.equals("T") || pattern.startsWith("TZ", item.start()))
           && !other.equals("Z")) {
         // PostgreSQL has more fields. Copying their letters would give a wrong answer.
         throw Failure.INVALID_ARGUMENT.because(

@@ -42,14 +42,9 @@ public final class Functions {
 
   private Functions() {}
 
-  /** The function of this lower-case name, or the operator of this symbol. */
-  public static ScalarFunction resolve(String name, List<DataType> argumentTypes) {
-    return resolve(name, argumentTypes, null);
-  }
-
   /**
-   * The same, for a call whose first argument may be a constant. A constant unit can narrow the
-   * result's type: a date plus some days is a date.
+   * The function of this lower-case name, or the operator of this symbol. A constant unit as the
+   * first argument can narrow the result's type: a date plus some days is a date.
    */
   public static ScalarFunction resolve(
       String name, List<DataType> argumentTypes, @Nullable Object firstConstant) {

@@ -39,6 +39,7 @@ final class GeneralFunctions {
                         a.get(0) instanceof Map<?, ?> map
                             ? map.size()
                             : ((Collection<?>) a.get(0)).size()));
+    library.add("||", GeneralFunctions::concatenation);
     library.add("array_length", GeneralFunctions::length);
     library.add("array_contains", GeneralFunctions::contains);
     library.add("subscript", GeneralFunctions::subscript);
@@ -110,6 +111,29 @@ final class GeneralFunctions {
           long count = elements(a.get(0)).count();
           return count == 0 ? null : count;
         });
+  }
+
+  /** Without this form, arrays would be joined as their texts. As in PostgreSQL, NULL is empty. */
+  private static @Nullable ScalarFunction concatenation(Library.CallSite call) {
+    if (call.count() != 2 || call.types().stream().noneMatch(type -> type.kind() == Kind.LIST)) {
+      return null;
+    }
+    if (!call.types().stream().allMatch(type -> type.kind() == Kind.LIST || type.equals(UNKNOWN))) {
+      throw Failure.TYPE_MISMATCH.because(
+          "|| joins an array only to another. Put the value in ARRAY[...], or CAST the array to text.");
+    }
+    DataType type = Conversions.common(call.type(0), call.type(1));
+    return new ScalarFunction(
+        List.of(type, type),
+        type,
+        a -> a.present(0).findAny().isEmpty() ? null : joined(a.present(0)),
+        Trait.SEES_NULL);
+  }
+
+  private static List<?> joined(Stream<Object> lists) {
+    List<?> joined = lists.flatMap(GeneralFunctions::elements).toList();
+    TextFunctions.checkLength(joined.size());
+    return joined;
   }
 
   private static @Nullable ScalarFunction contains(Library.CallSite call) {

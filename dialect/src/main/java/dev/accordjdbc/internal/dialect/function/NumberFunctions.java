@@ -132,7 +132,7 @@ final class NumberFunctions {
                     a -> operator.applyAsLong(a.whole(0), a.whole(1))));
   }
 
-  private static DataType bitsType(Library.CallSite call) {
+  static DataType bitsType(Library.CallSite call) {
     Set<DataType> small = Set.of(TINYINT, SMALLINT, INT);
     return small.containsAll(call.types()) ? INT : BIGINT;
   }
@@ -166,10 +166,16 @@ final class NumberFunctions {
     real(library, "radians", StrictMath::toRadians);
     real2(library, "atan2", StrictMath::atan2);
     real2(library, "power pow", StrictMath::pow);
-    real2(library, "log", (base, x) -> base == 1 ? Double.NaN : ln(x) / ln(base));
+    real2(library, "log", NumberFunctions::log);
     library
         .define("width_bucket", DECIMAL, DECIMAL, DECIMAL, INT)
         .returns(INT, NumberFunctions::bucket);
+  }
+
+  /** Exact for a whole power, which a quotient of logarithms can miss: 1000 to the base 10. */
+  private static double log(double base, double x) {
+    double quotient = base == 1 ? Double.NaN : ln(x) / ln(base);
+    return StrictMath.pow(base, Math.rint(quotient)) == x ? Math.rint(quotient) : quotient;
   }
 
   private static double ln(double x) {

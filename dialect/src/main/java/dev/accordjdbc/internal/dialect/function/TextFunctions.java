@@ -1,6 +1,5 @@
 package dev.accordjdbc.internal.dialect.function;
 
-import static dev.accordjdbc.internal.dialect.type.DataType.BIGINT;
 import static dev.accordjdbc.internal.dialect.type.DataType.BOOLEAN;
 import static dev.accordjdbc.internal.dialect.type.DataType.INT;
 import static dev.accordjdbc.internal.dialect.type.DataType.TEXT;
@@ -8,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.function.ScalarFunction.Trait;
+import dev.accordjdbc.internal.dialect.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class TextFunctions {
         .define("ascii unicode", TEXT)
         .returns(INT, a -> a.text(0).isEmpty() ? 0 : a.text(0).codePointAt(0));
     library.define("chr char", INT).returns(TEXT, a -> character(a.integer(0)));
-    library.define("to_hex", BIGINT).returns(TEXT, a -> Long.toHexString(a.whole(0)));
+    library.add("to_hex", call -> call.count() == 1 ? toHex(NumberFunctions.bitsType(call)) : null);
     addJoining(library);
     addCutting(library);
     addSearching(library);
@@ -158,6 +158,14 @@ final class TextFunctions {
         ? ""
         : text.substring(
             text.offsetByCodePoints(0, (int) start), text.offsetByCodePoints(0, (int) end));
+  }
+
+  /** A negative number has as many bits as its type. */
+  private static ScalarFunction toHex(DataType type) {
+    return new ScalarFunction(
+        List.of(type),
+        TEXT,
+        a -> type.equals(INT) ? Integer.toHexString(a.integer(0)) : Long.toHexString(a.whole(0)));
   }
 
   private static String capitalized(String word) {

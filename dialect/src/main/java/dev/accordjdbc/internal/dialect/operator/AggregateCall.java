@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.operator;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
 import dev.accordjdbc.internal.dialect.expr.RowKeys;
@@ -30,7 +31,7 @@ public record AggregateCall(
 
   /** Every expression that it evaluates on a row. */
   public List<Expr> inputs() {
-    return Exprs.concat(Exprs.concat(arguments, SortKey.values(order)), filter);
+    return Lists.concat(Lists.concat(arguments, SortKey.values(order)), filter);
   }
 
   /** The same call on other {@link #inputs}. */

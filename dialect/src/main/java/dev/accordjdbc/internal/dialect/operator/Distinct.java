@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the first row with each value of the keys. */
-public record Distinct(Operator input, List<Expr> keys) implements Operator {
+public record Distinct(Operator input, List<Expr> keys) implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     Set<Object> seen = new HashSet<>();
@@ -39,10 +39,5 @@ public record Distinct(Operator input, List<Expr> keys) implements Operator {
   @Override
   public String describe() {
     return "Distinct";
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -8,7 +8,7 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import java.util.List;
 
 /** Keeps the rows for which every condition holds. */
-public record Filter(Operator input, List<Expr> conditions) implements Operator {
+public record Filter(Operator input, List<Expr> conditions) implements Operator.Unary {
   public static Operator of(Operator input, List<Expr> conditions) {
     return conditions.isEmpty() ? input : new Filter(input, conditions);
   }
@@ -21,10 +21,5 @@ public record Filter(Operator input, List<Expr> conditions) implements Operator 
   @Override
   public String describe() {
     return "Filter " + Exprs.join(conditions, " AND ");
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -8,7 +8,7 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import java.util.List;
 
 /** Reads nothing unless conditions that depend on no row hold, as in WHERE 1 = 0. */
-public record Gate(Operator input, List<Expr> conditions) implements Operator {
+public record Gate(Operator input, List<Expr> conditions) implements Operator.Unary {
   public static Operator of(Operator input, List<Expr> conditions) {
     return conditions.isEmpty() ? input : new Gate(input, conditions);
   }
@@ -21,10 +21,5 @@ public record Gate(Operator input, List<Expr> conditions) implements Operator {
   @Override
   public String describe() {
     return "Only if " + Exprs.join(conditions, " AND ");
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>With grouping sets a row joins one group of each. The first key is then the number of the set,
  * and the keys that the set omits are NULL.
  */
-public final class Grouping implements Operator {
+public final class Grouping implements Operator.Unary {
   private final Operator input;
   private final List<Expr> keys;
   private final List<BitSet> omitted;
@@ -37,6 +37,11 @@ public final class Grouping implements Operator {
     this.keys = keys;
     this.calls = calls;
     functions = calls.stream().map(AggregateCall::function).toList();
+  }
+
+  @Override
+  public Operator input() {
+    return input;
   }
 
   private final class Group {
@@ -107,10 +112,5 @@ public final class Grouping implements Operator {
   @Override
   public String describe() {
     return keys.isEmpty() ? "Aggregate" : "Group by " + Exprs.join(keys, ", ");
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

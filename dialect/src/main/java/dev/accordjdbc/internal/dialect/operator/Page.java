@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param ties keys on which rows that equal the last one are kept too
  */
 public record Page(Operator input, Expr offset, Expr limit, List<SortKey> ties)
-    implements Operator {
+    implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     long skipped = count(offset, 0, run);
@@ -75,10 +75,5 @@ public record Page(Operator input, Expr offset, Expr limit, List<SortKey> ties)
     return "Limit"
         + (limit.equals(Expr.Constant.NULL) ? "" : " " + limit)
         + (offset.equals(Expr.Constant.NULL) ? "" : " offset " + offset);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -3,14 +3,13 @@ package dev.accordjdbc.internal.dialect.operator;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.expr.Operator;
 import dev.accordjdbc.internal.dialect.expr.Run;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Moves each row to its place in a row of another width. In a join all rows have one layout, so
  * that conditions stay valid in whatever order the tables are joined.
  */
-public record Placement(Operator input, int offset, int width) implements Operator {
+public record Placement(Operator input, int offset, int width) implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     return place(input.open(run, wanted), offset, width);
@@ -29,10 +28,5 @@ public record Placement(Operator input, int offset, int width) implements Operat
   @Override
   public String describe() {
     return "";
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -8,7 +8,7 @@ import dev.accordjdbc.internal.dialect.expr.Run;
 import java.util.List;
 
 /** Computes a new row from each row. */
-public record Projection(Operator input, List<Expr> outputs) implements Operator {
+public record Projection(Operator input, List<Expr> outputs) implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     return Cursors.map(input.open(run, wanted), row -> Exprs.evalAll(outputs, row, run));
@@ -17,10 +17,5 @@ public record Projection(Operator input, List<Expr> outputs) implements Operator
   @Override
   public String describe() {
     return "";
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

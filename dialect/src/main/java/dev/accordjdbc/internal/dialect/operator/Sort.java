@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts in memory by columns of its rows. Under a limit it holds only the first rows. */
-public record Sort(Operator input, List<SortKey> keys) implements Operator {
+public record Sort(Operator input, List<SortKey> keys) implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     Comparator<@Nullable Object[]> order = SortKey.comparator(keys, run);
@@ -37,10 +37,5 @@ public record Sort(Operator input, List<SortKey> keys) implements Operator {
   @Override
   public String describe() {
     return "Sort by " + Exprs.join(keys, ", ");
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

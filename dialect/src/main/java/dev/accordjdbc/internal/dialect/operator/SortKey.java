@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.operator;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Run;
 import dev.accordjdbc.internal.dialect.type.Values;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One key of an order. */
 public record SortKey(Expr value, boolean descending, boolean nullsFirst) {
   public static List<Expr> values(List<SortKey> keys) {
-    return keys.stream().map(SortKey::value).toList();
+    return Lists.map(keys, SortKey::value);
   }
 
   /** The same directions for other values. */

@@ -1,7 +1,7 @@
 package dev.accordjdbc.internal.dialect.operator;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.expr.Expr;
-import dev.accordjdbc.internal.dialect.expr.Exprs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ public record WindowCall(
 
   /** Every expression that it evaluates on a row. */
   public List<Expr> inputs() {
-    return Exprs.concat(Exprs.concat(partition, SortKey.values(order)), call.inputs());
+    return Lists.concat(Lists.concat(partition, SortKey.values(order)), call.inputs());
   }
 
   /** The same call on other {@link #inputs}. */

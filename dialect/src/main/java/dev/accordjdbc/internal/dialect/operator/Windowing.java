@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Holds all rows and appends to each the results of the window functions, the first one last. */
-public record Windowing(Operator input, List<WindowCall> calls) implements Operator {
+public record Windowing(Operator input, List<WindowCall> calls) implements Operator.Unary {
   @Override
   public RowCursor open(Run run, long wanted) {
     Run.Holding holding = run.hold("A window function");
@@ -53,10 +53,5 @@ public record Windowing(Operator input, List<WindowCall> calls) implements Opera
   @Override
   public String describe() {
     return "Window " + calls.stream().map(window -> window.call().name()).collect(joining(", "));
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

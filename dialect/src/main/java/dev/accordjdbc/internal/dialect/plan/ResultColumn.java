@@ -1,6 +1,7 @@
 package dev.accordjdbc.internal.dialect.plan;
 
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ public record ResultColumn(
     @Nullable Column source) {
   public ResultColumn asNullable() {
     return new ResultColumn(label, type, true, table, source);
+  }
+
+  public static ResultColumn of(Table table, Column column) {
+    boolean nullable = !column.isKey() && !column.rules().notNull();
+    return new ResultColumn(column.name(), column.type(), nullable, table.name(), column);
   }
 
   public static ResultColumn computed(String label, DataType type) {

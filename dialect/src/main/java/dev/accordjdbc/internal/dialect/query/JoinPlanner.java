@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.query;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.access.TableAccess;
 import dev.accordjdbc.internal.dialect.expr.Comparison;
 import dev.accordjdbc.internal.dialect.expr.Expr;
@@ -87,7 +88,7 @@ public final class JoinPlanner {
     List<Expr> gates = take(c -> Exprs.isFixed(c.expr));
     List<Expr> last = take(c -> Exprs.isVolatile(c.expr));
     // Inside a lateral query, a condition would find other arguments than its own.
-    waiting.stream().filter(item -> item.lateral() == null).forEach(this::assignFilters);
+    Lists.filter(waiting, item -> item.lateral() == null).forEach(this::assignFilters);
     waiting.forEach(item -> needed.or(item.requires));
     Item first =
         waiting.size() == 1
@@ -226,23 +227,12 @@ public final class JoinPlanner {
 
   private static JoinRule rule(
       List<Expr> on, BitSet left, BitSet right, boolean keepsLeft, boolean keepsRight) {
-    List<Expr> leftKeys = new ArrayList<>();
-    List<Expr> rightKeys = new ArrayList<>();
-    List<Expr> others = new ArrayList<>();
-    for (Expr condition : on) {
-      Comparison equality =
-          Equalities.between(
-              condition,
-              side -> within(Exprs.columns(side), left),
-              side -> within(Exprs.columns(side), right) && !Exprs.isFixed(side));
-      if (equality == null) {
-        others.add(condition);
-      } else {
-        leftKeys.add(equality.left());
-        rightKeys.add(equality.right());
-      }
-    }
-    return new JoinRule(leftKeys, rightKeys, others, right, keepsLeft, keepsRight);
+    Equalities split =
+        Equalities.among(
+            on,
+            side -> within(Exprs.columns(side), left),
+            side -> within(Exprs.columns(side), right) && !Exprs.isFixed(side));
+    return new JoinRule(split.left(), split.right(), split.others(), right, keepsLeft, keepsRight);
   }
 
   /** How the item would be read if it is a table and these of its values were supplied. */
@@ -289,7 +279,7 @@ public final class JoinPlanner {
   }
 
   private static List<Expr> take(List<Condition> conditions, Predicate<Condition> test) {
-    List<Expr> taken = conditions.stream().filter(test).map(Condition::expr).toList();
+    List<Expr> taken = Lists.map(Lists.filter(conditions, test), Condition::expr);
     conditions.removeIf(test);
     return taken;
   }

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.query;
 
+import dev.accordjdbc.internal.dialect.Lists;
 import dev.accordjdbc.internal.dialect.access.TableAccess;
 import dev.accordjdbc.internal.dialect.expr.Expr;
 import dev.accordjdbc.internal.dialect.expr.Exprs;
@@ -87,7 +88,7 @@ public record SelectBlock(
     windows.forEach(window -> read.addAll(window.inputs()));
     Operator rows =
         groups == null
-            ? source(Exprs.concat(where, early), read, demand.repeated())
+            ? source(Lists.concat(where, early), read, demand.repeated())
             : grouped(groups, early, demand.repeated());
     Operator sorted = windows.isEmpty() ? inStoredOrder(rows) : null;
     if (!windows.isEmpty()) {
@@ -110,7 +111,7 @@ public record SelectBlock(
 
   private List<Expr> neededOutputs(Demand demand) {
     BitSet needed = demand.allNeeded();
-    needed.or(Exprs.columns(Exprs.concat(finish.distinctOn, SortKey.values(finish.order))));
+    needed.or(Exprs.columns(Lists.concat(finish.distinctOn, SortKey.values(finish.order))));
     return IntStream.range(0, outputs.size())
         .mapToObj(i -> finish.distinct || needed.get(i) ? outputs.get(i) : Expr.Constant.NULL)
         .toList();
@@ -125,7 +126,7 @@ public record SelectBlock(
   private Operator grouped(Groups groups, List<Expr> moreHaving, boolean repeated) {
     List<Expr> before = new ArrayList<>(where);
     List<Expr> after = new ArrayList<>();
-    for (Expr condition : Exprs.concat(groups.having, moreHaving)) {
+    for (Expr condition : Lists.concat(groups.having, moreHaving)) {
       Expr onRows = replaceColumns(condition, groups.keys, groups.aggregates.size());
       if (groups.keys.isEmpty()
           || !groups.omitted.isEmpty()

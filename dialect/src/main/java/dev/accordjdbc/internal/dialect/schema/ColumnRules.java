@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.dialect.schema;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,72 +34,58 @@ public record ColumnRules(
 
   public ColumnRules withType(
       @Nullable String sqlType, @Nullable Integer precision, @Nullable Integer scale) {
-    return new ColumnRules(
-        sqlType,
-        precision,
-        scale,
-        notNull,
-        defaultSql,
-        identity,
-        generatedAlways,
-        hidden,
-        canonical);
+    return with(
+        copy -> {
+          copy.sqlType = sqlType;
+          copy.precision = precision;
+          copy.scale = scale;
+        });
   }
 
   public ColumnRules withNotNull(boolean notNull) {
-    return new ColumnRules(
-        sqlType,
-        precision,
-        scale,
-        notNull,
-        defaultSql,
-        identity,
-        generatedAlways,
-        hidden,
-        canonical);
+    return with(copy -> copy.notNull = notNull);
   }
 
   public ColumnRules withDefault(@Nullable String defaultSql) {
-    return new ColumnRules(
-        sqlType,
-        precision,
-        scale,
-        notNull,
-        defaultSql,
-        identity,
-        generatedAlways,
-        hidden,
-        canonical);
+    return with(copy -> copy.defaultSql = defaultSql);
   }
 
   public ColumnRules withIdentity(TableName identity) {
-    return new ColumnRules(
-        sqlType,
-        precision,
-        scale,
-        notNull,
-        defaultSql,
-        identity,
-        generatedAlways,
-        hidden,
-        canonical);
+    return with(copy -> copy.identity = identity);
   }
 
   public ColumnRules withGeneratedAlways(boolean generatedAlways) {
-    return new ColumnRules(
-        sqlType,
-        precision,
-        scale,
-        notNull,
-        defaultSql,
-        identity,
-        generatedAlways,
-        hidden,
-        canonical);
+    return with(copy -> copy.generatedAlways = generatedAlways);
   }
 
   public ColumnRules asCanonical() {
+    return with(copy -> copy.canonical = true);
+  }
+
+  private ColumnRules with(Consumer<Copy> change) {
+    Copy c = new Copy();
+    change.accept(c);
     return new ColumnRules(
-        sqlType, precision, scale, notNull, defaultSql, identity, generatedAlways, hidden, true);
+        c.sqlType,
+        c.precision,
+        c.scale,
+        c.notNull,
+        c.defaultSql,
+        c.identity,
+        c.generatedAlways,
+        hidden,
+        c.canonical);
+  }
+
+  /** The components that can change, as these rules have them. */
+  private final class Copy {
+    @Nullable String sqlType = sqlType();
+    @Nullable Integer precision = precision();
+    @Nullable Integer scale = scale();
+    boolean notNull = notNull();
+    @Nullable String defaultSql = defaultSql();
+    @Nullable TableName identity = identity();
+    boolean generatedAlways = generatedAlways();
+    boolean canonical = canonical();
   }
 }

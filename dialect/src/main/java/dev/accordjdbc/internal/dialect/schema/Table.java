@@ -50,6 +50,7 @@ public final class Table {
 
   private final Definition definition;
   private final Map<String, Column> byName = new HashMap<>();
+  private final List<Column> visibleColumns;
   private final List<Column> primaryKey;
   private final List<Column> partitionKey;
   private final List<Column> clustering;
@@ -61,6 +62,7 @@ public final class Table {
     definition.columns().forEach(column -> byName.put(column.name(), column));
     primaryKey =
         definition.primaryKey().stream().map(name -> requireNonNull(byName.get(name))).toList();
+    visibleColumns = columns().stream().filter(c -> !c.rules().hidden()).toList();
     partitionKey = primaryKey.stream().filter(c -> c.role() == Column.Role.PARTITION_KEY).toList();
     clustering = primaryKey.stream().filter(c -> c.role() == Column.Role.CLUSTERING).toList();
     counters = columns().stream().anyMatch(c -> c.type().kind() == Kind.COUNTER);
@@ -82,6 +84,11 @@ public final class Table {
   /** In declared order, a hidden key included. */
   public List<Column> columns() {
     return definition.columns();
+  }
+
+  /** What * stands for: all but a hidden key. */
+  public List<Column> visibleColumns() {
+    return visibleColumns;
   }
 
   /** The column with exactly this name. */
@@ -111,6 +118,15 @@ public final class Table {
 
   public @Nullable Object[] emptyRow() {
     return new Object[columns().size()];
+  }
+
+  /** A row with only these leading columns of its key filled in. */
+  public @Nullable Object[] rowWithKey(List<Object> key) {
+    @Nullable Object[] row = emptyRow();
+    for (int i = 0; i < key.size(); i++) {
+      row[primaryKey.get(i).index()] = key.get(i);
+    }
+    return row;
   }
 
   /** The row's key values in key order; only the partition key if it holds static values alone. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns JSqlParser's function calls and windows into nodes. */
 final class CallTranslator {
   private static final Node.Edge FIRST_ROW = new Node.Edge(-1, null);
+  private static final Node.Edge LAST_ROW = new Node.Edge(1, null);
   private static final Node.Edge CURRENT_ROW = new Node.Edge(0, null);
 
   private final Skeleton skeleton;
@@ -111,6 +112,9 @@ final class CallTranslator {
     boolean ranged = frame.getRange() != null;
     Node.Edge start = edge(ranged ? frame.getRange().getStart() : frame.getOffset());
     Node.Edge end = ranged ? edge(frame.getRange().getEnd()) : CURRENT_ROW;
+    if (start.equals(LAST_ROW) || end.equals(FIRST_ROW) || start.direction() > end.direction()) {
+      throw Failure.SYNTAX.because("Syntax error: a window's frame cannot start after its end.");
+    }
     return new Node.Over(
         partition, order, Node.FrameUnit.valueOf(frame.getType().name()), start, end);
   }

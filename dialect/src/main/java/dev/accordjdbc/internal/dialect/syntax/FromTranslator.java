@@ -117,10 +117,8 @@ final class FromTranslator {
       if (group.getAlias() == null) {
         return inner;
       }
-      List<QueryNode.Item> star = List.of(new QueryNode.Item(new Node.Star(List.of()), null));
-      return new FromNode.Derived(
-          new QueryNode.Select(false, List.of(), star, inner, null, null, null),
-          alias(group.getAlias()));
+
+      return new FromNode.Derived(QueryNode.Select.allOf(inner), alias(group.getAlias()));
     }
     throw Skeleton.unsupported("This part of FROM");
   }

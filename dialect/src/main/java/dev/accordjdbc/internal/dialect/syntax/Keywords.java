@@ -33,6 +33,7 @@ final class Keywords {
               rows unbounded,rows # preceding,rows current row,range between unbounded,\
               range between current,range between # preceding,range between # following,\
               range unbounded,range current row,groups between,unbounded preceding,\
+              groups unbounded,groups # preceding,groups current row,\
               unbounded following,# preceding,# following,current row,with recursive,\
               as materialized (,not materialized (,for update,for update of,for share,for share of,\
               for no key update,for key share,update nowait,share nowait,skip locked,for read only,\

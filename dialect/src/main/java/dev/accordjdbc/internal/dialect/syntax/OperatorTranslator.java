@@ -16,6 +16,9 @@ import net.sf.jsqlparser.expression.operators.relational.LikeExpression;
 
 /** Turns JSqlParser's operators of two operands into nodes, with SQL's precedence. */
 final class OperatorTranslator {
+  /** The functions of the operators that bind less tightly than arithmetic. */
+  private static final Set<String> LOOSE = Set.of("||", "bitand", "bitor");
+
   private final ExpressionTranslator expressions;
   private final QueryTranslator queries;
 
@@ -80,13 +83,13 @@ final class OperatorTranslator {
     return new Node.Quantified(operator, all, operand, query);
   }
 
-  /** JSqlParser reads a || b + c from left to right; in SQL the sum binds tighter. */
+  /** JSqlParser reads a || b + c and a | b + c from left to right; in SQL the sum binds tighter. */
   private static Node calculation(String operator, BinaryExpression binary, Node left, Node right) {
     if (binary.getLeftExpression() instanceof BinaryExpression
         && left instanceof Node.Invoke joined
-        && joined.name().equals("||")) {
+        && LOOSE.contains(joined.name())) {
       Node sum = new Node.Calculate(operator, joined.arguments().get(1), right);
-      return Node.Invoke.of("||", joined.arguments().get(0), sum);
+      return Node.Invoke.of(joined.name(), joined.arguments().get(0), sum);
     }
     return new Node.Calculate(operator, left, right);
   }

@@ -13,7 +13,13 @@ public sealed interface QueryNode extends StatementNode {
       @Nullable Node where,
       @Nullable List<Node> groupBy,
       @Nullable Node having)
-      implements QueryNode {}
+      implements QueryNode {
+    /** SELECT * FROM it. */
+    public static Select allOf(FromNode from) {
+      List<Item> star = List.of(new Item(new Node.Star(List.of()), null));
+      return new Select(false, List.of(), star, from, null, null, null);
+    }
+  }
 
   record ValueRows(List<List<Node>> rows) implements QueryNode {}
 

@@ -32,6 +32,10 @@ final class SkeletonWriter {
       Set.of("( ) , . * / % + - = <> != < <= > >= || :: & | ^".split(" ", -1));
   private static final Set<String> OPERAND_ENDS = Set.of(")", "end", "null", "true", "false");
 
+  /** The tokens that a form of {@link #appendRespelled} starts with. */
+  private static final Set<String> RESPELLED =
+      Set.of("overriding", "grouping", "(", "array", ")", "]", "~", "!", "::", "pg_catalog");
+
   private static final String BRANCHES = "case branches";
   private static final String SUBJECT = "case subject";
   private static final String SIGNED_SUBJECT = "signed case subject";
@@ -130,7 +134,7 @@ final class SkeletonWriter {
     String caller = callers.isEmpty() ? "" : callers.peek();
     if (atom != null) {
       appendAtom(atom, index);
-    } else if (appendRespelled(index, caller)) {
+    } else if (token.isOneOf(RESPELLED) && appendRespelled(index, caller)) {
       return;
     } else if (token.is("::") || (token.is("as") && caller.equals("cast"))) {
       append(reader.next().value(), false);

@@ -2,7 +2,6 @@ package dev.accordjdbc.internal.dialect.text;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -79,7 +78,7 @@ final class JdbcEscapes {
     for (Token token = tokenizer.next(); token.type() != Token.Type.END; token = tokenizer.next()) {
       tokens.add(token);
     }
-    return new StatementText(replaced, Collections.unmodifiableList(tokens));
+    return new StatementText(replaced, tokens);
   }
 
   /** Moves past one token, or one pair of brackets with all that is inside. */

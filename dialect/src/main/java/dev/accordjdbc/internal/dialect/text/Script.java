@@ -2,7 +2,6 @@ package dev.accordjdbc.internal.dialect.text;
 
 import dev.accordjdbc.internal.dialect.Failure;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
@@ -120,6 +119,6 @@ public final class Script {
               ? token
               : new Token(token.type(), token.value(), token.start() - offset, gap));
     }
-    return new StatementText(new String(text), Collections.unmodifiableList(moved));
+    return new StatementText(new String(text), moved);
   }
 }

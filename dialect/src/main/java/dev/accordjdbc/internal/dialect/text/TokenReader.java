@@ -3,16 +3,19 @@ package dev.accordjdbc.internal.dialect.text;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A position in a statement's tokens, for small hand-written parsers. */
 public final class TokenReader {
   private final StatementText statement;
+  private final List<Token> tokens;
   private int position;
 
   public TokenReader(StatementText statement) {
     this.statement = statement;
+    tokens = statement.tokens();
   }
 
   public StatementText statement() {
@@ -28,7 +31,7 @@ public final class TokenReader {
   }
 
   public boolean atEnd() {
-    return position >= statement.tokens().size();
+    return position >= tokens.size();
   }
 
   public Token peek() {
@@ -36,17 +39,23 @@ public final class TokenReader {
   }
 
   public Token peek(int ahead) {
+    if (position + ahead < tokens.size()) {
+      return tokens.get(position + ahead);
+    }
     int length = statement.text().length();
-    return position + ahead < statement.tokens().size()
-        ? statement.tokens().get(position + ahead)
-        : new Token(Token.Type.END, "", length, length);
+    return new Token(Token.Type.END, "", length, length);
   }
 
   public Token next() {
     if (atEnd()) {
       throw expected("more");
     }
-    return statement.tokens().get(position++);
+    return tokens.get(position++);
+  }
+
+  /** Whether this keyword or symbol comes next. Asked of most tokens, it makes no array. */
+  public boolean at(String word) {
+    return !atEnd() && peek().is(word);
   }
 
   /** Whether these keywords or symbols come next, in this order. */
@@ -57,6 +66,12 @@ public final class TokenReader {
       }
     }
     return true;
+  }
+
+  public boolean accept(String word) {
+    boolean found = at(word);
+    position += found ? 1 : 0;
+    return found;
   }
 
   /** Moves past these keywords or symbols if they all come next. */

@@ -23,6 +23,9 @@ final class Tokenizer {
       List.of("<=", ">=", "<>", "!=", "||", "::", "+=", "-=", "..");
   private static final String SYMBOLS = "()[]{},;.:+-*/%=<>!&|^~@#";
 
+  private static final List<String> SHORT_SYMBOLS =
+      SYMBOLS.chars().mapToObj(Character::toString).toList();
+
   private final String text;
   private final StringBuilder openBrackets = new StringBuilder();
   private int position;
@@ -146,7 +149,7 @@ final class Tokenizer {
   }
 
   private Token quoted(Token.Type type, int open) {
-    String quote = text.substring(open, open + 1);
+    String quote = at(open) == '"' ? "\"" : "'";
     String what = quote.equals("\"") ? "quoted name" : "string";
     int close = find(quote, open + 1, what);
     while (at(close + 1) == at(open)) {
@@ -155,7 +158,9 @@ final class Tokenizer {
     if (close == open + 1 && quote.equals("\"")) {
       throw error(open, "a quoted name is empty. Strings take single quotes");
     }
-    return token(type, text.substring(open + 1, close).replace(quote + quote, quote), close + 1);
+    String value = text.substring(open + 1, close);
+    return token(
+        type, value.contains(quote) ? value.replace(quote + quote, quote) : value, close + 1);
   }
 
   /** Inside braces a colon that follows a key separates it from its value, as in {a:true}. */
@@ -195,7 +200,7 @@ final class Tokenizer {
         return token(Token.Type.SYMBOL, symbol, position + 2);
       }
     }
-    return verbatim(Token.Type.SYMBOL, position + 1);
+    return token(Token.Type.SYMBOL, SHORT_SYMBOLS.get(SYMBOLS.indexOf(c)), position + 1);
   }
 
   private static String unexpected(int character) {

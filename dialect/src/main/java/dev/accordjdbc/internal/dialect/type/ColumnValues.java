@@ -44,8 +44,13 @@ public final class ColumnValues {
       }
       return column.type().isMultiCell() && hasNoCells(stored) ? null : stored;
     } catch (DbException e) {
-      throw e.failure().because("Column " + column.name() + ": " + e.getMessage(), e.getCause());
+      throw failureIn(column, e);
     }
+  }
+
+  /** The same failure, naming the column that the value was meant for. */
+  public static DbException failureIn(Column column, DbException e) {
+    return e.failure().because("Column " + column.name() + ": " + e.getMessage(), e.getCause());
   }
 
   /** The one spelling of all values that equal this one: no trailing zeros, and no minus zero. */

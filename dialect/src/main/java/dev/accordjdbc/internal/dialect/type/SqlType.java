@@ -30,6 +30,7 @@ public record SqlType(
   private static final int FLOAT_BITS = 24;
   private static final int DOUBLE_BITS = 53;
   private static final int LONGEST_NAME = 4;
+  private static final String ZONED = "TIMESTAMP WITH TIME ZONE";
   private static final Map<String, SqlType> BY_NAME = new HashMap<>();
 
   static {
@@ -84,7 +85,7 @@ public record SqlType(
         "mediumblob",
         "longblob");
     define(DataType.TIMESTAMP, null, "datetime", "datetime2");
-    define(DataType.TIMESTAMP, "TIMESTAMP WITH TIME ZONE", "timestamptz");
+    define(DataType.TIMESTAMP, ZONED, "timestamptz");
     define(DataType.DURATION, null, "interval");
   }
 
@@ -137,6 +138,10 @@ public record SqlType(
     return plainFloat ? of(DataType.DOUBLE) : type;
   }
 
+  public boolean hasTimeZone() {
+    return ZONED.equals(name);
+  }
+
   /** The rules of a column that declares this type and nothing else. */
   public ColumnRules rules() {
     return ColumnRules.NONE.withType(name, precision, scale);
@@ -185,7 +190,7 @@ public record SqlType(
     }
     for (int open = reader.accept("<") ? 1 : 0; open > 0; ) {
       Token token = reader.next();
-      open += token.is("<") ? 1 : token.is(">") ? -1 : token.is(">>") ? -2 : 0;
+      open += token.is("<") ? 1 : token.is(">") ? -1 : 0;
     }
     return CqlTypes.parse(reader.statement().source(start, reader.position()), userTypes);
   }
@@ -212,7 +217,7 @@ public record SqlType(
           throw Failure.NOT_SUPPORTED.because(
               "Cassandra has no TIME WITH TIME ZONE. Use TIME or TIMESTAMP.");
         }
-        return new SqlType(type, "TIMESTAMP WITH TIME ZONE", null, sized.scale());
+        return new SqlType(type, ZONED, null, sized.scale());
       }
     }
     return sized;

@@ -131,6 +131,12 @@ public final class Temporals {
             + " is not a date or timestamp. Write one as 2024-01-31 or 2024-01-31 13:45:30.250+01:00.");
   }
 
+  /** Whether the text spells a date with an optional time, and no zone. */
+  public static boolean isClockTime(String text) {
+    Matcher fields = TIMESTAMP_TEXT.matcher(text.strip());
+    return fields.matches() && fields.group("zone") == null;
+  }
+
   private static LocalTime timeOf(Matcher fields) {
     String nanos = (requireNonNullElse(fields.group("fraction"), "") + "000000000").substring(0, 9);
     return LocalTime.of(
