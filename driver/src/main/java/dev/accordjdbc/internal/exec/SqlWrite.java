@@ -168,8 +168,7 @@ final class SqlWrite {
     if (!plan.returning().isEmpty() || keys.equals(KeyRequest.NONE)) {
       return plan.returning();
     }
-    List<Column> visible =
-        table.columns().stream().filter(column -> !column.rules().hidden()).toList();
+    List<Column> visible = table.visibleColumns();
     if (keys instanceof KeyRequest.Named named) {
       return named.names().stream().map(name -> named(table, name)).toList();
     }

@@ -112,8 +112,7 @@ public final class CopyCommand implements Command {
   }
 
   private List<Column> columns(Table table) {
-    List<Column> visible =
-        table.columns().stream().filter(column -> !column.rules().hidden()).toList();
+    List<Column> visible = table.visibleColumns();
     if (columnNames.isEmpty()) {
       return visible;
     }

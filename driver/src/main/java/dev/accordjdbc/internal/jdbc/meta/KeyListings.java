@@ -41,8 +41,13 @@ public final class KeyListings {
     return listing.sortedBy("TABLE_SCHEM", "TABLE_NAME", "COLUMN_NAME");
   }
 
+  /** Empty for a table that declared none, whose key is hidden. */
+  private static List<Column> declaredKey(Table table) {
+    return table.primaryKey().stream().filter(column -> !column.rules().hidden()).toList();
+  }
+
   private static List<String> keyNames(Table table) {
-    return TableListings.visible(table.primaryKey()).stream().map(Column::name).toList();
+    return declaredKey(table).stream().map(Column::name).toList();
   }
 
   private static String primaryKeyName(ClusterCatalog schema, Table table) {
@@ -54,7 +59,7 @@ public final class KeyListings {
   public static Listing bestRowIdentifier(ClusterCatalog schema, Scope scope) {
     Listing listing = new Listing(ROW_COLUMNS);
     for (Table table : scope.tables(schema)) {
-      for (Column column : TableListings.visible(table.primaryKey())) {
+      for (Column column : declaredKey(table)) {
         new TypeFacts(column.type(), column.rules())
             .describe(listing.add(), "TYPE_NAME", "COLUMN_SIZE", "DECIMAL_DIGITS")
             .set("SCOPE", DatabaseMetaData.bestRowSession)
@@ -168,7 +173,7 @@ public final class KeyListings {
             ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION
             """);
     for (Table table : scope.tables(schema)) {
-      List<Column> key = TableListings.visible(table.primaryKey());
+      List<Column> key = declaredKey(table);
       for (int i = 0; i < key.size(); i++) {
         Column column = key.get(i);
         // Partitions are spread by hash; only the rows within one have an order.

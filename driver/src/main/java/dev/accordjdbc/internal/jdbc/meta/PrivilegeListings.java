@@ -71,7 +71,7 @@ public final class PrivilegeListings {
         new Listing(
             "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE");
     for (Table table : scope.tables(session.catalog())) {
-      for (Column column : TableListings.visible(table.columns())) {
+      for (Column column : table.visibleColumns()) {
         if (names.matches(column.name())) {
           list(table.name(), () -> listing.add(table.name()).set("COLUMN_NAME", column.name()));
         }

@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.sql.DatabaseMetaData;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -90,11 +89,6 @@ public final class TableListings {
     }
   }
 
-  /** The columns that SELECT * gives: all but the hidden key of a table that declared none. */
-  static List<Column> visible(List<Column> columns) {
-    return columns.stream().filter(column -> !column.rules().hidden()).toList();
-  }
-
   public static Listing columns(ClusterCatalog schema, Scope scope, NamePattern names) {
     Listing listing =
         new Listing(
@@ -111,7 +105,7 @@ public final class TableListings {
           .columns()
           .forEach(column -> remarks.put(column.name(), column.remarks()));
       int position = 0;
-      for (Column column : visible(table.columns())) {
+      for (Column column : table.visibleColumns()) {
         position++;
         if (names.matches(column.name())) {
           describe(listing.add(table.name()), column)
