@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.Access;
-import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.ddl.SequenceOptions;
@@ -98,11 +97,10 @@ public final class Sequences {
     // With the name in the key, two sequences can share a block: the server refuses equal keys.
     String run = table.name().name() + "/" + options.restarts();
     Access access = new Access.Keyed(List.of(Slice.of(List.of(run))), false);
-    @Nullable Object[] stored;
-    try (RowCursor cursor =
+    @Nullable Object[] stored =
         context
             .reader()
-            .read(
+            .first(
                 new TableRead(
                     table,
                     access,
@@ -110,9 +108,7 @@ public final class Sequences {
                     null,
                     TableRead.NO_LIMIT,
                     TableRead.Purpose.CONSTRAINT,
-                    null))) {
-      stored = cursor.next();
-    }
+                    null));
     SequenceOptions.Block block =
         options.blockAfter(stored == null ? null : (Long) stored[last], size);
     if (block == null) {
@@ -121,8 +117,7 @@ public final class Sequences {
               + table
               + " has reached its limit. Use ALTER SEQUENCE to raise it or to restart.");
     }
-    @Nullable Object[] row = table.emptyRow();
-    row[table.primaryKey().get(0).index()] = run;
+    @Nullable Object[] row = table.rowWithKey(List.of(run));
     row[last] = block.last();
     if (stored == null) {
       context.writer().insert(table, row);

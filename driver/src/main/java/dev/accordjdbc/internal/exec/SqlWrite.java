@@ -136,12 +136,7 @@ final class SqlWrite {
   static List<ResultColumn> describe(Table table, List<Column> columns) {
     return columns.isEmpty()
         ? List.of()
-        : columns.stream()
-            .map(
-                c ->
-                    new ResultColumn(
-                        c.name(), c.type(), !c.isKey() && !c.rules().notNull(), table.name(), c))
-            .toList();
+        : columns.stream().map(column -> ResultColumn.of(table, column)).toList();
   }
 
   private boolean mayBeBlind(WritePlan plan) {

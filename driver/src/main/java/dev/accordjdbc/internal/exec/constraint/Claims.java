@@ -167,8 +167,7 @@ final class Claims {
 
   private static @Nullable Object[] claimRow(
       Table claims, ByteBuffer claim, @Nullable Object owner) {
-    @Nullable Object[] row = claims.emptyRow();
-    row[claims.primaryKey().get(0).index()] = claim;
+    @Nullable Object[] row = claims.rowWithKey(List.of(claim));
     row[ownerColumn(claims).columns().get(0).index()] = owner;
     return row;
   }
