@@ -219,6 +219,11 @@ public final class AccordDataSource implements DataSource {
     set(Option.COMMIT_LANES, value);
   }
 
+  /** Sets the option {@code accordRouting}. */
+  public void setAccordRouting(String value) {
+    set(Option.ACCORD_ROUTING, value);
+  }
+
   /** Sets the option {@code prepareBlocks}. */
   public void setPrepareBlocks(boolean value) {
     set(Option.PREPARE_BLOCKS, value);

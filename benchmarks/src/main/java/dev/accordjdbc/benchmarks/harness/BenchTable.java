@@ -6,6 +6,8 @@ import com.datastax.oss.driver.api.core.cql.BatchStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A table that is made, filled and checked by a client that is no contender. */
 public final class BenchTable {
@@ -22,8 +25,11 @@ public final class BenchTable {
 
   private final CqlSession session;
   private final String name;
+  private final @Nullable Node coordinator;
 
-  BenchTable(CqlSession session, String name, String columns, boolean accord) {
+  BenchTable(
+      CqlSession session, String name, String columns, boolean accord, @Nullable Node coordinator) {
+    this.coordinator = coordinator;
     this.session = session;
     this.name = name;
     session.execute(
@@ -52,7 +58,7 @@ public final class BenchTable {
       for (int row = first; row < Math.min(rows, first + ROWS_PER_BATCH); row++) {
         batch.addStatement(insert.bind(values.apply(row).toArray()));
       }
-      inFlight.add(session.executeAsync(batch.build()).toCompletableFuture());
+      inFlight.add(session.executeAsync(batch.setNode(coordinator).build()).toCompletableFuture());
       if (inFlight.size() == BATCHES_IN_FLIGHT) {
         inFlight.remove().join();
       }
@@ -70,7 +76,9 @@ public final class BenchTable {
         "SELECT " + columns + " FROM " + name + " WHERE token(id) >= ? AND token(id) <= ?";
     long width = 1L << (Long.SIZE - RANGE_BITS);
     return LongStream.range(0, 1 << RANGE_BITS)
-        .mapToObj(range -> session.execute(query, range * width, range * width + (width - 1)))
+        .mapToObj(
+            range -> SimpleStatement.newInstance(query, range * width, range * width + (width - 1)))
+        .map(range -> session.execute(range.setNode(coordinator)))
         .flatMap(rows -> rows.all().stream());
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
@@ -16,10 +17,15 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** A case's keyspace, and the clients that its contenders use. All are closed with it. */
 public final class Stage implements AutoCloseable {
@@ -125,7 +131,7 @@ public final class Stage implements AutoCloseable {
     return own(new HikariDataSource(config));
   }
 
-  /** A session for hand-written CQL, routed by token, set up as Accord requires. */
+  /** A session for hand-written CQL, set up as Accord requires. */
   public CqlSession handWritten() {
     DriverConfigLoader config =
         DriverConfigLoader.programmaticBuilder()
@@ -138,13 +144,30 @@ public final class Stage implements AutoCloseable {
             .withInt(DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0)
             .withInt(DefaultDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0)
             .build();
+    Node only = accordCoordinator();
     return own(
         CqlSession.builder()
+            .withNodeDistanceEvaluator(
+                (node, datacenter) ->
+                    only == null || Objects.equals(only.getHostId(), node.getHostId())
+                        ? null
+                        : NodeDistance.IGNORED)
             .addContactPoints(addresses)
             .withLocalDatacenter(datacenter())
             .withKeyspace(keyspace())
             .withConfigLoader(config)
             .build());
+  }
+
+  /**
+   * The node that this driver picks for Accord. The other clients keep to it too, since routing by
+   * token would stall them for seconds. Null where there is no choice, or no Accord.
+   */
+  private @Nullable Node accordCoordinator() {
+    Collection<Node> nodes = server.cql().getMetadata().getNodes().values();
+    return nodes.size() > 1 && server.version().hasAccord()
+        ? Collections.max(nodes, Comparator.comparing(node -> String.valueOf(node.getHostId())))
+        : null;
   }
 
   private String datacenter() {
@@ -153,7 +176,13 @@ public final class Stage implements AutoCloseable {
   }
 
   public BenchTable table(String name, String columns, boolean accord) {
-    BenchTable table = new BenchTable(server.cql(), keyspace() + "." + name, columns, accord);
+    BenchTable table =
+        new BenchTable(
+            server.cql(),
+            keyspace() + "." + name,
+            columns,
+            accord,
+            accord ? accordCoordinator() : null);
     server.awaitSchemaAgreement();
     return table;
   }

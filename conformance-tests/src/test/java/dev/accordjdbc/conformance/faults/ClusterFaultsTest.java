@@ -144,7 +144,7 @@ public class ClusterFaultsTest {
   }
 
   private List<Named<Phase>> phases(LocalCluster cluster) {
-    LocalNode seed = cluster.node(0);
+    // Of the two nodes that the driver may use, this one has the higher host id.
     LocalNode coordinator = cluster.node(1);
     LocalNode replica = cluster.node(2);
     return List.of(
@@ -153,7 +153,7 @@ public class ClusterFaultsTest {
         Named.of("restart the replica", () -> whilePaused(replica::restart)),
         Named.of("kill -9 a coordinator", coordinator::kill),
         Named.of("restart the coordinator", () -> whilePaused(coordinator::restart)),
-        Named.of("SIGSTOP a coordinator", () -> freeze(seed)),
+        Named.of("SIGSTOP a coordinator", () -> freeze(coordinator)),
         Named.of("SIGSTOP two nodes", () -> withoutQuorum(() -> freeze(coordinator, replica))),
         Named.of(
             "kill -9 all nodes, and restart",

@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,6 +38,17 @@ import org.slf4j.LoggerFactory;
 public final class ClusterCatalog implements Catalog {
   /** How the names of the driver's own tables and indexes start. */
   public static final String DRIVER_PREFIX = "accord_jdbc_";
+
+  /** The server's own keyspaces, apart from the virtual ones. */
+  public static final Set<String> SYSTEM_KEYSPACES =
+      Set.of(
+          "system",
+          "system_accord",
+          "system_auth",
+          "system_cluster_metadata",
+          "system_distributed",
+          "system_schema",
+          "system_traces");
 
   private static final Logger LOG = LoggerFactory.getLogger(ClusterCatalog.class);
 

@@ -7,16 +7,24 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Creates the tables that the driver keeps for itself, on first need. */
 public final class DriverTables {
+  private final Cluster cluster;
   private final ClusterCatalog catalog;
+
+  /** The id of each table that every live node has been seen to hold. */
+  private final Map<TableName, UUID> everywhere = new ConcurrentHashMap<>();
 
   /** Many copies of one schema change can stall a cluster's metadata log. */
   private final SingleFlight<TableName, Table> creations = new SingleFlight<>();
 
   private DriverTables(Cluster cluster) {
+    this.cluster = cluster;
     catalog = ClusterCatalog.of(cluster);
   }
 
@@ -30,9 +38,9 @@ public final class DriverTables {
    */
   public Table ensure(TableName name, Supplier<String> definition, Call call) {
     Table table = catalog.find(name);
-    return table != null
+    return table != null && table.definition().id().equals(everywhere.get(name))
         ? table
-        : creations.run(name, call, () -> create(name, definition.get(), call));
+        : creations.run(name, call, () -> provide(name, definition, call));
   }
 
   /** Like {@link #ensure}, for an Accord table. */
@@ -40,11 +48,19 @@ public final class DriverTables {
     return ensure(name, () -> "(" + columns + ") WITH transactional_mode = 'full'", call);
   }
 
-  private Table create(TableName name, String definition, Call call) {
-    Table madeMeanwhile = catalog.find(name);
-    if (madeMeanwhile != null) {
-      return madeMeanwhile;
+  private Table provide(TableName name, Supplier<String> definition, Call call) {
+    Table table = catalog.find(name);
+    if (table == null) {
+      table = create(name, definition.get(), call);
+    } else {
+      // Another client may have made it just now, and a node can lag by seconds.
+      new SchemaChange(cluster.cqlSession(), call).awaitTable(name);
     }
+    everywhere.put(name, table.definition().id());
+    return table;
+  }
+
+  private Table create(TableName name, String definition, Call call) {
     String ddl = "CREATE TABLE IF NOT EXISTS " + name.toCql() + " " + definition;
     try {
       catalog.changeSchema(ddl, name.keyspace(), call);

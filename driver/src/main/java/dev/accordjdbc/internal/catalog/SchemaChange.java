@@ -75,6 +75,16 @@ final class SchemaChange {
     }
   }
 
+  /** Waits a while for a table that one node has announced to reach the others. */
+  void awaitTable(TableName table) {
+    SimpleStatement known =
+        SimpleStatement.newInstance(
+            "SELECT id FROM system_schema.tables WHERE keyspace_name = ? AND table_name = ?",
+            table.keyspace(),
+            table.name());
+    await(AGREEMENT_TIMEOUT, () -> askEachNode(known).noneMatch(List::isEmpty));
+  }
+
   private boolean await(Duration limit, BooleanSupplier done) {
     long deadline = System.nanoTime() + limit.toNanos();
     while (!done.getAsBoolean()) {

@@ -1,77 +1,136 @@
 package dev.accordjdbc.internal.cluster;
 
-import com.datastax.oss.driver.api.core.AllNodesFailedException;
-import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.Statement;
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
+import com.datastax.oss.driver.api.core.metadata.NodeState;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends this client's Accord blocks and point reads through one node for as long as it answers.
+ * The node that coordinates Accord's work for every client in the data centre: of those that
+ * answer, the one with the highest host id.
  *
- * <p>On 6.0-alpha2, a row that is read or written through one coordinator while a block of several
- * keys writes it through another can leave a replica stalled on it for seconds. Accord asks a
- * quorum whoever coordinates, and a merged request has no one replica anyway.
+ * <p>On 6.0-alpha2 a replica that is slower than the quorum can miss a transaction's outcome, and
+ * fetches it only seconds later. Whatever it coordinates on those rows waits until then. A node
+ * never misses what it coordinates itself, so one coordinator has nothing to wait for.
  */
-public final class HomeNode {
-  /** Longer than the stalls that a change of node would only make worse. */
-  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(2);
+final class HomeNode {
+  private static final long CHOICE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  private final Requests requests;
+  /** A node that keeps requests waiting this long must show, as quickly, that it is alive. */
+  private static final Duration SILENCE = Duration.ofSeconds(1);
+
+  private static final Duration AVOIDED_FOR = Duration.ofSeconds(5);
+  private static final SimpleStatement PING =
+      SimpleStatement.newInstance("SELECT key FROM system.local WHERE key = 'local'")
+          .setConsistencyLevel(ConsistencyLevel.ONE)
+          .setTimeout(SILENCE);
+
+  private final CqlSession session;
+  private final Function<Duration, CompletableFuture<Void>> timer;
+  private final Set<Node> avoided = new HashSet<>();
   private @Nullable Node home;
+  private long chosenAt = System.nanoTime() - CHOICE_NANOS;
   private boolean awaited;
   private long awaitedSince;
 
-  private HomeNode(Cluster cluster) {
-    requests = Requests.of(cluster);
+  HomeNode(CqlSession session, Function<Duration, CompletableFuture<Void>> timer) {
+    this.session = session;
+    this.timer = timer;
   }
 
-  public static HomeNode of(Cluster cluster) {
-    return cluster.shared(HomeNode.class, HomeNode::new);
-  }
-
-  /** Without a home the statement goes by its own routing, and whoever answers becomes the home. */
-  public CompletableFuture<AsyncResultSet> send(Statement<?> statement) {
-    Node node = choose();
-    CompletableFuture<AsyncResultSet> reply =
-        requests
-            .send(statement.setNode(node))
-            .whenComplete((result, error) -> heard(node, result, error));
-    return node == null
-        ? reply
-        : reply.exceptionallyCompose(
-            error ->
-                mayTryAnother(statement, error)
-                    ? requests.send(statement)
-                    : CompletableFuture.failedFuture(error));
-  }
-
-  /** Naming a node takes away the Java driver's own move to the next one. */
-  private static boolean mayTryAnother(Statement<?> statement, Throwable error) {
-    return ServerErrors.neverSent(error)
-        || (Boolean.TRUE.equals(statement.isIdempotent())
-            && ServerErrors.unwrap(error) instanceof AllNodesFailedException);
-  }
-
-  private synchronized @Nullable Node choose() {
+  /** Where to send a request now. Null leaves it to the Java driver. */
+  synchronized @Nullable Node choose() {
     long now = System.nanoTime();
-    if (!awaited) {
-      awaited = true;
-      awaitedSince = now;
-    } else if (now - awaitedSince > LONGEST_SILENCE.toNanos()) {
-      home = null;
+    if (now - chosenAt >= CHOICE_NANOS) {
+      home = elect();
+      chosenAt = now;
     }
     return home;
   }
 
-  private synchronized void heard(
-      @Nullable Node asked, @Nullable AsyncResultSet result, @Nullable Throwable error) {
-    Node node = result == null ? asked : result.getExecutionInfo().getCoordinator();
-    if (home == null || home.equals(node)) {
-      home = error == null || ServerErrors.isRejection(error) ? node : null;
+  /** Notes that a request is on its way to the node. */
+  void asked(Node node) {
+    if (hasFallenSilent(node)) {
+      ping(node, () -> {}, () -> avoid(node));
+    }
+  }
+
+  /** Notes how a request ended. Even a rejection shows a node at work. */
+  synchronized void heard(Node node, @Nullable Throwable error) {
+    if (error != null && ServerErrors.isPassing(error)) {
+      avoid(node);
+    } else if (node.equals(home)) {
       awaited = false;
     }
+  }
+
+  private @Nullable Node elect() {
+    List<Node> local =
+        session.getMetadata().getNodes().values().stream()
+            .filter(node -> node.getDistance() == NodeDistance.LOCAL)
+            .toList();
+    return local.size() == 1
+        ? null
+        : local.stream()
+            .filter(node -> node.getState() == NodeState.UP && node.getOpenConnections() > 0)
+            .filter(node -> !avoided.contains(node))
+            .max(Comparator.comparing(node -> String.valueOf(node.getHostId())))
+            .orElse(null);
+  }
+
+  private synchronized boolean hasFallenSilent(Node node) {
+    long now = System.nanoTime();
+    if (!node.equals(home) || (awaited && now - awaitedSince < SILENCE.toNanos())) {
+      return false;
+    }
+    boolean silent = awaited;
+    awaited = true;
+    awaitedSince = now;
+    return silent;
+  }
+
+  private synchronized void avoid(Node node) {
+    if (avoided.add(node)) {
+      chooseAgain();
+      tryLater(node);
+    }
+  }
+
+  private synchronized void welcome(Node node) {
+    avoided.remove(node);
+    chooseAgain();
+  }
+
+  private void chooseAgain() {
+    home = elect();
+    awaited = false;
+  }
+
+  private void tryLater(Node node) {
+    Futures.whenDone(
+        timer.apply(AVOIDED_FOR),
+        () -> {
+          if (session.getMetadata().getNodes().containsValue(node)) {
+            ping(node, () -> welcome(node), () -> tryLater(node));
+          } else {
+            welcome(node);
+          }
+        });
+  }
+
+  private void ping(Node node, Runnable answered, Runnable silent) {
+    CompletableFuture<?> reply = session.executeAsync(PING.setNode(node)).toCompletableFuture();
+    Futures.whenDone(reply, () -> (reply.isCompletedExceptionally() ? silent : answered).run());
   }
 }

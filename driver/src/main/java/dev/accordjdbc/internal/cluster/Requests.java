@@ -1,11 +1,12 @@
 package dev.accordjdbc.internal.cluster;
 
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
+import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.internal.core.context.InternalDriverContext;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -29,12 +30,17 @@ public final class Requests {
 
   private final CqlSession session;
   private final Duration overdue;
+  private final @Nullable HomeNode home;
 
   private final Cache<String, CompletableFuture<PreparedStatement>> prepared =
       Caffeine.newBuilder().maximumSize(PREPARED_STATEMENTS).executor(Runnable::run).build();
 
   private Requests(Cluster cluster) {
     session = cluster.cqlSession();
+    home =
+        cluster.settings().get(Option.ACCORD_ROUTING) == Option.AccordRouting.SINGLE
+            ? new HomeNode(session, this::after)
+            : null;
     overdue =
         Collections.max(
             List.of(SOONEST_OVERDUE, cluster.settings().get(Option.REQUEST_TIMEOUT).dividedBy(40)));
@@ -68,22 +74,56 @@ public final class Requests {
     return builder;
   }
 
+  /** The node to set on a statement, by whether it goes through Accord. Null routes it by token. */
+  public @Nullable Node coordinator(boolean accord) {
+    return accord && home != null ? home.choose() : null;
+  }
+
   /** Only a statement marked idempotent is ever sent twice. */
   public CompletableFuture<AsyncResultSet> send(Statement<?> statement) {
+    Node node = statement.getNode();
+    return node == null || home == null ? execute(statement) : sendHome(statement, node, home);
+  }
+
+  private CompletableFuture<AsyncResultSet> sendHome(
+      Statement<?> statement, Node node, HomeNode home) {
+    home.asked(node);
+    return execute(statement)
+        .whenComplete((page, error) -> home.heard(node, error))
+        .exceptionallyCompose(
+            error ->
+                mayTryAnother(statement, error)
+                    ? execute(statement.setNode(null))
+                    : CompletableFuture.failedFuture(error))
+        .thenApply(
+            page ->
+                page.hasMorePages() ? new RoutedPage(page, () -> sendNext(statement, page)) : page);
+  }
+
+  private CompletableFuture<AsyncResultSet> sendNext(Statement<?> statement, AsyncResultSet page) {
+    return send(
+        statement
+            .setPagingState(page.getExecutionInfo().getPagingState())
+            .setNode(coordinator(true)));
+  }
+
+  /** Naming a node takes away the Java driver's own move to the next one. */
+  private static boolean mayTryAnother(Statement<?> statement, Throwable error) {
+    return ServerErrors.neverSent(error)
+        || (Boolean.TRUE.equals(statement.isIdempotent())
+            && ServerErrors.unwrap(error) instanceof AllNodesFailedException);
+  }
+
+  private CompletableFuture<AsyncResultSet> execute(Statement<?> statement) {
     return session.executeAsync(statement).toCompletableFuture();
   }
 
   /** Prepares and sends a query, with whatever else the function sets on it. */
   public CompletableFuture<AsyncResultSet> query(
       String cql, List<ByteBuffer> values, UnaryOperator<BoundStatementBuilder> options) {
-    return prepareQuery(cql, values, options).thenCompose(this::send);
-  }
-
-  /** Like {@link #query}, but leaves the sending to the caller. */
-  public CompletableFuture<BoundStatement> prepareQuery(
-      String cql, List<ByteBuffer> values, UnaryOperator<BoundStatementBuilder> options) {
     return prepare(cql)
-        .thenApply(prepared -> options.apply(bind(prepared, values)).setIdempotence(true).build());
+        .thenCompose(
+            prepared -> send(options.apply(bind(prepared, values)).setIdempotence(true).build()));
   }
 
   /** Runs a statement that changes nothing. */

@@ -104,9 +104,12 @@ public final class ServerErrors {
         : error;
   }
 
-  private static boolean isPassing(Throwable cause) {
+  /** Whether the fault lies with a node or the way to it, and not with the request. */
+  static boolean isPassing(Throwable error) {
+    Throwable cause = unwrap(error);
     return cause instanceof AllNodesFailedException
         || cause instanceof ClosedConnectionException
+        || cause instanceof DriverTimeoutException
         || cause instanceof HeartbeatException
         || cause instanceof IOException
         || says(METADATA_TIMEOUT, cause)

@@ -17,7 +17,6 @@ import dev.accordjdbc.internal.options.Settings;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What the engine uses of one cluster, for one connection. */
 public record Database(
@@ -80,9 +79,6 @@ public record Database(
   /** The server's own tables, which tools read freely and no transaction can check. */
   public static boolean isSystem(Table table) {
     return table.definition().sort() == Table.Sort.VIRTUAL
-        || SYSTEM_KEYSPACES.contains(table.name().keyspace());
+        || ClusterCatalog.SYSTEM_KEYSPACES.contains(table.name().keyspace());
   }
-
-  private static final Set<String> SYSTEM_KEYSPACES =
-      Set.of("system", "system_schema", "system_auth", "system_distributed", "system_traces");
 }

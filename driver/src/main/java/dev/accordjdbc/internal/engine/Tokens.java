@@ -59,12 +59,7 @@ public final class Tokens {
     }
   }
 
-  /** Reads the key's token now, and fails the commit if anyone advances it meanwhile. */
-  public void guard(Table table, List<Object> key) {
-    guardAll(table, List.of(key));
-  }
-
-  /** Like {@link #guard} for each key, with the reads sent together. */
+  /** Reads the keys' tokens now, and fails the commit if anyone advances one meanwhile. */
   public void guardAll(Table table, List<List<Object>> keys) {
     read(table, keys);
   }

@@ -126,7 +126,7 @@ public final class JdbcDatabaseMetaData extends BehaviourMetaData {
     return catalog.accordEnabled()
         && (own == null ? catalog.keyspaces() : List.of(own))
             .stream()
-                .filter(keyspace -> !TableListings.SYSTEM_KEYSPACES.contains(keyspace))
+                .filter(keyspace -> !ClusterCatalog.SYSTEM_KEYSPACES.contains(keyspace))
                 .flatMap(keyspace -> catalog.tables(keyspace).stream())
                 .allMatch(
                     table ->

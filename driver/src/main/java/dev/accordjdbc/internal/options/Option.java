@@ -39,6 +39,12 @@ public final class Option<T> {
     NON_ATOMIC
   }
 
+  /** Which nodes coordinate Accord's work. */
+  public enum AccordRouting {
+    SINGLE,
+    TOKEN
+  }
+
   /** Whether a statement may read a whole table. */
   public enum Scans {
     ALLOW,
@@ -184,6 +190,13 @@ public final class Option<T> {
           Syntax.number(1, 1024),
           "16",
           "The most Accord blocks in flight in a keyspace. Commits that wait share a block.");
+  public static final Option<AccordRouting> ACCORD_ROUTING =
+      define(
+          "accordRouting",
+          words(AccordRouting.values()),
+          "single",
+          "With single, all clients in a data centre use the same coordinator for Accord, which"
+              + " avoids stalls of Cassandra 6.0-alpha2. With token, a replica of each key.");
   public static final Option<Boolean> PREPARE_BLOCKS =
       define(
           "prepareBlocks",

@@ -40,6 +40,8 @@ final class SessionConfig {
         control-connection.schema-agreement.interval = 25ms
         metadata.schema.debouncer.window = 0
         monitor-reporting.enabled = false
+        # Or one silent node would fail every new statement. A node is told when it is first asked.
+        prepared-statements.prepare-on-all-nodes = false
         reconnection-policy.max-delay = 8s
         session-leak.threshold = 0
         netty {

@@ -146,8 +146,10 @@ public final class BlindWriter {
   }
 
   private Statement<?> atLevel(Statement<?> statement, Table table) {
-    return statement.setConsistencyLevel(
-        Levels.forTable(cluster.settings(), table.storage().isAccord()));
+    boolean accord = table.storage().isAccord();
+    return statement
+        .setConsistencyLevel(Levels.forTable(cluster.settings(), accord))
+        .setNode(requests.coordinator(accord));
   }
 
   private BoundStatement bind(Change change) {

@@ -2,21 +2,18 @@ package dev.accordjdbc.internal.engine.commit;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlIdentifier;
-import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.internal.core.util.RoutingKey;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.HomeNode;
 import dev.accordjdbc.internal.cluster.Levels;
 import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.options.Option;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 
 /** Sends blocks, as text or, where asked for, prepared. */
 final class BlockSender {
@@ -24,7 +21,7 @@ final class BlockSender {
   private static final int LONGEST_PREPARED = 64 * 1024;
 
   private final Requests requests;
-  private final HomeNode home;
+
   private final ConsistencyLevel level;
   private final boolean prepare;
   private final Cache<String, Boolean> shapesSeen =
@@ -32,16 +29,15 @@ final class BlockSender {
 
   BlockSender(Cluster cluster) {
     requests = Requests.of(cluster);
-    home = HomeNode.of(cluster);
+
     level = Levels.atLeastQuorum(cluster.settings(), true);
     prepare = cluster.settings().get(Option.PREPARE_BLOCKS);
   }
 
-  /** Sends it once, to the home node or else to a replica of its first row. */
+  /** Sends it once, to Accord's coordinator or else to a replica of its first row. */
   CompletableFuture<Block.Reply> send(Block block) {
     Target anchor = block.anchor();
     return send(
-        home::send,
         block,
         statement(block)
             .setRoutingKeyspace(CqlIdentifier.fromInternal(anchor.table().name().keyspace()))
@@ -49,17 +45,18 @@ final class BlockSender {
             .setIdempotent(false));
   }
 
-  /** Sends a block that may safely run twice to any node, so that a retry tries another. */
+  /** Sends a block that may safely run twice. A node that fails it is not asked the next time. */
   CompletableFuture<Block.Reply> sendRepeatable(Block block, Duration timeout) {
-    return send(requests::send, block, statement(block).setIdempotent(true).setTimeout(timeout));
+    return send(block, statement(block).setIdempotent(true).setTimeout(timeout));
   }
 
-  private CompletableFuture<Block.Reply> send(
-      Function<Statement<?>, CompletableFuture<AsyncResultSet>> way,
-      Block block,
-      Statement<?> statement) {
-    return way.apply(
-            statement.setConsistencyLevel(level).setSerialConsistencyLevel(ConsistencyLevel.SERIAL))
+  private CompletableFuture<Block.Reply> send(Block block, Statement<?> statement) {
+    return requests
+        .send(
+            statement
+                .setConsistencyLevel(level)
+                .setSerialConsistencyLevel(ConsistencyLevel.SERIAL)
+                .setNode(requests.coordinator(true)))
         .thenApply(result -> block.new Reply(result));
   }
 

@@ -31,6 +31,9 @@ final class Housekeeping implements AutoCloseable {
   private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(1);
 
+  /** Small, since a caller may send a request for each row of a page at once. */
+  private static final int PAGE_SIZE = 64;
+
   private final Requests requests;
   private final Queue<CompletableFuture<?>> pending = new ConcurrentLinkedQueue<>();
   private final Cache<UUID, Boolean> recentlySwept =
@@ -53,8 +56,8 @@ final class Housekeeping implements AutoCloseable {
   void sweep(Table table, Column stamp) {
     if (recentlySwept.asMap().putIfAbsent(table.definition().id(), true) == null) {
       String columns = table.primaryKey().get(0).toCql() + "," + stamp.toCql();
-      SimpleStatement scan = statement("SELECT " + columns + " FROM " + table.name().toCql());
-      track(requests.send(scan).thenCompose(page -> sweep(table, page)));
+      String scan = "SELECT " + columns + " FROM " + table.name().toCql();
+      track(send(scan).thenCompose(page -> sweep(table, page)));
     }
   }
 
@@ -74,13 +77,17 @@ final class Housekeeping implements AutoCloseable {
 
   private CompletableFuture<?> deletion(Table table, ByteBuffer key) {
     StringBuilder cql = new StringBuilder("DELETE FROM ").append(table.name().toCql());
-    return requests.send(statement(Where.key(cql, table, 1).toString(), key));
+    return send(Where.key(cql, table, 1).toString(), key);
   }
 
-  static SimpleStatement statement(String cql, Object... values) {
-    return SimpleStatement.newInstance(cql, values)
-        .setConsistencyLevel(ConsistencyLevel.QUORUM)
-        .setIdempotent(true);
+  /** Sends a statement on one of the driver's tables that may safely run twice. */
+  CompletableFuture<AsyncResultSet> send(String cql, Object... values) {
+    return requests.send(
+        SimpleStatement.newInstance(cql, values)
+            .setConsistencyLevel(ConsistencyLevel.QUORUM)
+            .setPageSize(PAGE_SIZE)
+            .setNode(requests.coordinator(true))
+            .setIdempotent(true));
   }
 
   private void track(CompletableFuture<?> work) {

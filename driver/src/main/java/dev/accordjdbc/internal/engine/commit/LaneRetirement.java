@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.Row;
-import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import java.util.ArrayList;
@@ -23,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
  * one, which it follows by catching up with the schema. A retired lane keeps its receipt.
  */
 public final class LaneRetirement {
-  private static final int AT_ONCE = 64;
 
   private LaneRetirement() {}
 
@@ -37,7 +34,7 @@ public final class LaneRetirement {
     for (String keyspace : ClusterCatalog.of(cluster).keyspacesWith(Lanes.TABLE)) {
       TableName lanes = new TableName(keyspace, Lanes.TABLE);
       try {
-        retire(Requests.of(cluster), lanes.toCql(), call);
+        retire(Housekeeping.of(cluster), lanes.toCql(), call);
       } catch (DbException e) {
         call.checkAlive();
         String problem =
@@ -54,16 +51,15 @@ public final class LaneRetirement {
     }
   }
 
-  private static void retire(Requests requests, String table, Call call) {
-    SimpleStatement scan =
-        Housekeeping.statement("SELECT aj_lane, " + Lanes.OPEN + " FROM " + table);
+  private static void retire(Housekeeping housekeeping, String table, Call call) {
+    String scan = "SELECT aj_lane, " + Lanes.OPEN + " FROM " + table;
     String retire = "DELETE " + Lanes.OPEN + " FROM " + table + " WHERE aj_lane = ?";
-    AsyncResultSet page = call.await(requests.send(scan.setPageSize(AT_ONCE)));
+    AsyncResultSet page = call.await(housekeeping.send(scan));
     while (true) {
       List<CompletableFuture<AsyncResultSet>> sent = new ArrayList<>();
       for (Row lane : page.currentPage()) {
         if (!lane.isNull(1)) {
-          sent.add(requests.send(Housekeeping.statement(retire, requireNonNull(lane.getUuid(0)))));
+          sent.add(housekeeping.send(retire, requireNonNull(lane.getUuid(0))));
         }
       }
       sent.forEach(call::await);

@@ -6,7 +6,7 @@ import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.accordjdbc.internal.catalog.SchemaWatch;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.HomeNode;
+import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
@@ -72,7 +72,7 @@ final class Lanes {
   private final Column attemptColumn;
   private final Column openColumn;
   private final SchemaWatch schema;
-  private final HomeNode home;
+  private final Requests requests;
   private final Housekeeping housekeeping;
   private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
 
@@ -81,7 +81,7 @@ final class Lanes {
     attemptColumn = requireNonNull(table.column("aj_attempt"));
     openColumn = requireNonNull(table.column(OPEN));
     schema = SchemaWatch.of(cluster);
-    home = HomeNode.of(cluster);
+    requests = Requests.of(cluster);
     housekeeping = Housekeeping.of(cluster);
   }
 
@@ -120,8 +120,10 @@ final class Lanes {
     SimpleStatement statement =
         SimpleStatement.newInstance(request.text().toString(), request.values().toArray())
             .setConsistencyLevel(ConsistencyLevel.QUORUM)
+            .setNode(requests.coordinator(true))
             .setIdempotent(false);
-    return home.send(statement)
+    return requests
+        .send(statement)
         // Only now: a retirement that missed the new row had published its rule before this.
         .thenCompose(created -> schema.catchUp(created.getExecutionInfo().getCoordinator()))
         .thenApply(

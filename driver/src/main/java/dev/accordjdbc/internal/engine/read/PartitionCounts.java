@@ -2,12 +2,10 @@ package dev.accordjdbc.internal.engine.read;
 
 import static java.util.stream.Collectors.joining;
 
-import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
@@ -31,29 +29,27 @@ final class PartitionCounts {
   private static final int ENOUGH_TO_JUDGE = 4;
   private static final int MOST_COUNTED = 1_000;
 
-  private final Requests requests;
   private final Cache<Table, Long> counts =
       Caffeine.newBuilder().expireAfterWrite(GOOD_FOR).executor(Runnable::run).build();
 
-  private PartitionCounts(Cluster cluster) {
-    requests = Requests.of(cluster);
-  }
+  private PartitionCounts() {}
 
   static PartitionCounts of(Cluster cluster) {
-    return cluster.shared(PartitionCounts.class, PartitionCounts::new);
+    return cluster.shared(PartitionCounts.class, unused -> new PartitionCounts());
   }
 
-  long estimate(Table table, ConsistencyLevel level, Call call) {
-    Long count = counts.getIfPresent(table);
+  long estimate(TableQueries queries, Call call) {
+    Long count = counts.getIfPresent(queries.table());
     if (count == null) {
-      long few = count(table, NARROW, level, call);
-      count = few >= ENOUGH_TO_JUDGE ? few << NARROW : count(table, WIDE, level, call) << WIDE;
-      counts.put(table, count);
+      long few = count(queries, NARROW, call);
+      count = few >= ENOUGH_TO_JUDGE ? few << NARROW : count(queries, WIDE, call) << WIDE;
+      counts.put(queries.table(), count);
     }
     return count;
   }
 
-  private long count(Table table, int bits, ConsistencyLevel level, Call call) {
+  private static long count(TableQueries queries, int bits, Call call) {
+    Table table = queries.table();
     String cql =
         table.partitionKey().stream()
             .map(Column::toCql)
@@ -63,9 +59,6 @@ final class PartitionCounts {
                     "SELECT DISTINCT ",
                     " FROM " + table.name().toCql() + " WHERE " + TokenRanges.condition(table)));
     List<ByteBuffer> sliver = TokenRanges.bounds(0, 1L << (Long.SIZE - bits));
-    return call.await(
-            requests.query(
-                cql, sliver, query -> query.setConsistencyLevel(level).setPageSize(MOST_COUNTED)))
-        .remaining();
+    return call.await(queries.send(cql, sliver, MOST_COUNTED)).remaining();
   }
 }

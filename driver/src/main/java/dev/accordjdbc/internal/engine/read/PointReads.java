@@ -1,16 +1,10 @@
 package dev.accordjdbc.internal.engine.read;
 
-import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
-import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
-import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.Futures;
-import dev.accordjdbc.internal.cluster.HomeNode;
 import dev.accordjdbc.internal.cluster.MergeQueue;
-import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.schema.Column;
-import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import java.nio.ByteBuffer;
@@ -22,13 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of one selection. Reads that wait at the same moment share a request. */
 final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   private static final int REQUESTS_IN_FLIGHT = 16;
   private static final int KEYS_PER_REQUEST = 64;
+  private static final int UNPAGED = Integer.MAX_VALUE;
   private static final MergeQueue.Limits THROUGH_ACCORD =
       new MergeQueue.Limits(REQUESTS_IN_FLIGHT, KEYS_PER_REQUEST, 8);
 
@@ -39,36 +33,33 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   /** A row that is wanted, and where to put it. */
   record Read(List<ByteBuffer> key, CompletableFuture<@Nullable ByteBuffer @Nullable []> row) {}
 
-  private final Requests requests;
-  private final Function<BoundStatement, CompletableFuture<AsyncResultSet>> route;
+  private final TableQueries queries;
   private final Selection selection;
-  private final ConsistencyLevel level;
   private final Column firstKey;
   private final String byKey;
   private final String byKeys;
   private final @Nullable MergeQueue<Read> queue;
 
-  PointReads(Cluster cluster, Selection selection, ConsistencyLevel level) {
-    this.requests = Requests.of(cluster);
+  PointReads(TableQueries queries, Selection selection) {
+    this.queries = queries;
     this.selection = selection;
-    this.level = level;
     Table table = selection.table();
-    boolean throughAccord = table.storage().mode() == Storage.Mode.FULL;
+    boolean throughAccord = queries.throughAccord();
     firstKey = table.primaryKey().get(0);
     byKey = Where.key(selection.select(), table, table.primaryKey().size()).toString();
     String in = selection.select() + " WHERE " + firstKey.toCql() + " IN ?";
     // A plain IN that goes through Accord drops every row after the first key that is absent.
     byKeys = throughAccord ? "BEGIN TRANSACTION " + in + "; COMMIT TRANSACTION" : in;
-    route = throughAccord ? HomeNode.of(cluster)::send : requests::send;
+
     // IN on several key columns would read their cross product, and Paxos reads one partition.
     boolean merges =
         table.primaryKey().size() == 1
-            && !level.isSerial()
+            && !queries.level().isSerial()
             && !table.storage().migrating()
             && table.definition().sort() != Table.Sort.VIRTUAL
             && ServerOrder.hasOneEncoding(firstKey.type());
     MergeQueue.Limits limits = throughAccord ? THROUGH_ACCORD : PLAIN;
-    queue = merges ? new MergeQueue<>(requests, limits, this) : null;
+    queue = merges ? new MergeQueue<>(queries.requests(), limits, this) : null;
   }
 
   void submit(List<Read> reads) {
@@ -90,7 +81,8 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   }
 
   private CompletableFuture<?> sendAlone(Read read) {
-    return request(byKey, read.key(), null)
+    return queries
+        .send(byKey, read.key(), UNPAGED)
         .thenApply(
             page -> {
               Row row = page.one();
@@ -102,7 +94,8 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
   private CompletableFuture<?> sendTogether(List<Read> group) {
     Set<ByteBuffer> keys = new LinkedHashSet<>();
     group.forEach(read -> keys.add(read.key().get(0)));
-    return request(byKeys, List.of(listOf(keys)), group.get(0).key().get(0))
+    return queries
+        .send(byKeys, List.of(listOf(keys)), UNPAGED, group.get(0).key().get(0))
         .thenAccept(page -> deliver(page, group))
         .exceptionally(
             error -> {
@@ -123,20 +116,6 @@ final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
       found.put(stored[firstKey.index()], stored);
     }
     group.forEach(read -> read.row().complete(found.get(read.key().get(0))));
-  }
-
-  private CompletableFuture<AsyncResultSet> request(
-      String cql, List<ByteBuffer> values, @Nullable ByteBuffer routingKey) {
-    return requests
-        .prepareQuery(
-            cql,
-            values,
-            statement ->
-                statement
-                    .setConsistencyLevel(level)
-                    .setPageSize(Integer.MAX_VALUE)
-                    .setRoutingKey(routingKey))
-        .thenCompose(route);
   }
 
   /** The protocol's form of a list whose elements are already encoded. */

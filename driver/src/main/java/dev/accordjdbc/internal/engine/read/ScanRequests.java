@@ -2,14 +2,11 @@ package dev.accordjdbc.internal.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
-import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.metadata.TokenMap;
 import dev.accordjdbc.internal.cluster.Cluster;
-import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.schema.Column;
-import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -33,19 +30,19 @@ final class ScanRequests {
   private final Cluster cluster;
   private final Selection selection;
   private final Table table;
-  private final ConsistencyLevel level;
+  private final TableQueries queries;
   private final List<Access.IndexCondition> conditions;
   private final ServerReader.Paging paging;
 
   ScanRequests(
       Cluster cluster,
+      TableQueries queries,
       Selection selection,
-      ConsistencyLevel level,
       List<Access.IndexCondition> conditions,
       ServerReader.Paging paging) {
     this.cluster = cluster;
     this.selection = selection;
-    this.level = level;
+    this.queries = queries;
     this.conditions = conditions;
     this.paging = paging;
     table = selection.table();
@@ -58,7 +55,7 @@ final class ScanRequests {
         || table.definition().sort() == Table.Sort.VIRTUAL) {
       return read(List.of());
     }
-    long ranges = table.storage().mode() == Storage.Mode.FULL ? rangesForAccord() : 1;
+    long ranges = queries.throughAccord() ? rangesForAccord() : 1;
     if (ranges > 1) {
       return new TokenRanges(
           Long.MIN_VALUE, ranges, paging.streaming() ? RANGES_AT_ONCE : 1, this::read);
@@ -78,7 +75,7 @@ final class ScanRequests {
    * are wanted. Over the whole ring that takes time that grows with the square of the table.
    */
   private long rangesForAccord() {
-    long partitions = PartitionCounts.of(cluster).estimate(table, level, paging.call());
+    long partitions = PartitionCounts.of(cluster).estimate(queries, paging.call());
     long wanted =
         conditions.isEmpty() ? Math.min(paging.pageSize(), paging.limit()) : paging.pageSize();
     long ranges = partitions / Math.max(FEWEST_PARTITIONS, Math.min(wanted, MOST_PARTITIONS));
@@ -103,12 +100,6 @@ final class ScanRequests {
       cql.append(condition.operator()).append('?');
       values.add(requireNonNull(RowCodec.of(table).encode(column.index(), condition.value())));
     }
-    paging.addLimit(cql, values);
-    cql.append(conditions.isEmpty() ? "" : " ALLOW FILTERING");
-    return Requests.of(cluster)
-        .query(
-            cql.toString(),
-            values,
-            query -> query.setConsistencyLevel(level).setPageSize(paging.pageSize()));
+    return queries.firstPage(cql, values, conditions.isEmpty() ? "" : " ALLOW FILTERING", paging);
   }
 }

@@ -61,31 +61,24 @@ public final class ServerReader {
    * @param limit the most rows that the server need return
    * @param streaming whether the caller is likely to read to the end
    */
-  public record Paging(Call call, int pageSize, long limit, boolean streaming) {
-    void addLimit(StringBuilder cql, List<ByteBuffer> values) {
-      if (limit < Integer.MAX_VALUE) {
-        cql.append(" LIMIT ?");
-        values.add(ByteBuffer.allocate(Integer.BYTES).putInt(0, (int) Math.max(1, limit)));
-      }
-    }
-  }
+  public record Paging(Call call, int pageSize, long limit, boolean streaming) {}
 
   private final Cluster cluster;
-  private final Requests requests;
+  private final TableQueries queries;
   private final Table table;
   private final RowCodec codec;
   private final Selection selection;
-  private final ConsistencyLevel level;
+
   private final PointReads points;
 
   private ServerReader(Cluster cluster, Shape shape) {
     this.cluster = cluster;
-    requests = Requests.of(cluster);
+
     table = shape.table();
     codec = RowCodec.of(table);
     selection = new Selection(table, shape.columns());
-    level = shape.level();
-    points = new PointReads(cluster, selection, level);
+    queries = new TableQueries(Requests.of(cluster), table, shape.level());
+    points = new PointReads(queries, selection);
   }
 
   public RowCodec codec() {
@@ -168,7 +161,7 @@ public final class ServerReader {
   }
 
   public StoredRows scan(List<Access.IndexCondition> conditions, Paging paging) {
-    return new ScanRequests(cluster, selection, level, conditions, paging).start();
+    return new ScanRequests(cluster, queries, selection, conditions, paging).start();
   }
 
   private void restrict(
@@ -179,12 +172,7 @@ public final class ServerReader {
   }
 
   private StoredRows paged(StringBuilder cql, List<ByteBuffer> values, Paging paging) {
-    paging.addLimit(cql, values);
-    CompletableFuture<AsyncResultSet> first =
-        requests.query(
-            cql.toString(),
-            values,
-            query -> query.setConsistencyLevel(level).setPageSize(paging.pageSize()));
+    CompletableFuture<AsyncResultSet> first = queries.firstPage(cql, values, "", paging);
     return new PagedRows(selection, first, paging.call(), paging.streaming());
   }
 }

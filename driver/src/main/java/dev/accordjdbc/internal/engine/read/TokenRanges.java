@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,19 +16,16 @@ import org.jspecify.annotations.Nullable;
  * turn, so the order is the same every time.
  */
 final class TokenRanges implements StoredRows {
-  /** Starts to read the range between two bound tokens. */
-  interface Opener {
-    PagedRows open(List<ByteBuffer> bounds);
-  }
 
   private final long after;
   private final long step;
   private final long count;
-  private final Opener opener;
+  private final Function<List<ByteBuffer>, PagedRows> opener;
   private final Deque<PagedRows> open = new ArrayDeque<>();
   private long opened;
 
-  TokenRanges(long after, long ranges, int atOnce, Opener opener) {
+  /** The function starts to read the range between two bound tokens. */
+  TokenRanges(long after, long ranges, int atOnce, Function<List<ByteBuffer>, PagedRows> opener) {
     this.after = after;
     this.opener = opener;
     step = Long.divideUnsigned(Long.MAX_VALUE - after, ranges);
@@ -71,7 +69,7 @@ final class TokenRanges implements StoredRows {
   private void openNext() {
     if (opened < count) {
       long start = after + step * opened++;
-      open.add(opener.open(bounds(start, opened == count ? Long.MAX_VALUE : start + step)));
+      open.add(opener.apply(bounds(start, opened == count ? Long.MAX_VALUE : start + step)));
     }
   }
 }

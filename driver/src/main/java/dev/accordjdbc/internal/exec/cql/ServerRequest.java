@@ -136,6 +136,7 @@ final class ServerRequest {
             decides() ? Levels.atLeastQuorum(settings, accord) : Levels.forTable(settings, accord))
         .setSerialConsistencyLevel(
             accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
+        .setNode(session.requests().coordinator(accord))
         .setPageSize(Math.min(invocation.pageSize(settings), LARGEST_PAGE));
   }
 

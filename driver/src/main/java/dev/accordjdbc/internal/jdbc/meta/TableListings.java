@@ -9,7 +9,6 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import java.sql.DatabaseMetaData;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,17 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableListings {
   /** Listed only when asked for by name, so that no tool shows or drops them unasked. */
   private static final String INTERNAL = "INTERNAL TABLE";
-
-  /** The server's own, apart from the virtual ones. */
-  public static final Set<String> SYSTEM_KEYSPACES =
-      Set.of(
-          "system",
-          "system_accord",
-          "system_auth",
-          "system_cluster_metadata",
-          "system_distributed",
-          "system_schema",
-          "system_traces");
 
   private TableListings() {}
 
@@ -68,7 +56,10 @@ public final class TableListings {
 
   private static String typeOf(Table table) {
     return switch (table.definition().sort()) {
-      case TABLE -> SYSTEM_KEYSPACES.contains(table.name().keyspace()) ? "SYSTEM TABLE" : "TABLE";
+      case TABLE ->
+          ClusterCatalog.SYSTEM_KEYSPACES.contains(table.name().keyspace())
+              ? "SYSTEM TABLE"
+              : "TABLE";
       case VIRTUAL -> "SYSTEM TABLE";
       case MATERIALIZED_VIEW -> "MATERIALIZED VIEW";
       case VIEW -> "VIEW";
