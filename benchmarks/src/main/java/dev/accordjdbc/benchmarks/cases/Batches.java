@@ -8,6 +8,7 @@ import dev.accordjdbc.benchmarks.harness.Trial;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Queue;
@@ -49,6 +50,13 @@ final class Batches {
     return new Trial(contenders, events::check);
   }
 
+  static Trial literal(Stage stage) throws Exception {
+    Batches events = new Batches(stage, false);
+    List<Contender> contenders = stage.driver(events.threads, pool -> events.texts(pool, "UPSERT"));
+    contenders.add(stage.ing(events.threads, pool -> events.texts(pool, "INSERT")));
+    return new Trial(contenders, events::check);
+  }
+
   static Trial checked(Stage stage) throws Exception {
     Batches events = new Batches(stage, true);
     List<Contender> contenders =
@@ -73,6 +81,20 @@ final class Batches {
               insert.addBatch();
             }
             insert.executeBatch();
+          }
+        });
+  }
+
+  private Contender.Operation texts(DataSource pool, String verb) {
+    return counted(
+        firstId -> {
+          try (Connection connection = pool.getConnection();
+              Statement batch = connection.createStatement()) {
+            for (int id = firstId; id < firstId + size; id++) {
+              batch.addBatch(
+                  verb + " INTO events (id, payload) VALUES (" + id + ", '" + payload(id) + "')");
+            }
+            batch.executeBatch();
           }
         });
   }

@@ -57,6 +57,11 @@ public final class Cases {
         accord("group-by", "GROUP BY over a million rows", "rows", Scans::groupBy),
         accord("batch-blind", "executeBatch of blind writes, plain table", "rows", Batches::blind),
         accord(
+            "batch-literal",
+            "executeBatch of blind writes with literals, plain table",
+            "rows",
+            Batches::literal),
+        accord(
             "batch-insert",
             "executeBatch of checked INSERTs, Accord table",
             "rows",

@@ -114,28 +114,25 @@ final class AutoCommit {
    *
    * @return their results; none if they must go one by one, in which case nothing was written
    */
-  <T> List<T> writeTogether(
-      List<Invocation> invocations,
-      List<TableRead> firstReads,
-      Function<Invocation, Function<StatementContext, T>> statement) {
+  List<SqlWrite.Written> writeTogether(List<SqlBatch.Entry> entries, List<TableRead> firstReads) {
     Transaction transaction = new Transaction(session.database(), session.isolation());
-    List<T> results = new ArrayList<>();
+    List<SqlWrite.Written> results = new ArrayList<>();
     try {
       if (!firstReads.isEmpty()) {
         transaction.prefetch(firstReads);
       }
-      for (int i = 0; i < invocations.size() && transaction.writtenRows() < ROWS_TOGETHER; i++) {
-        Invocation invocation = invocations.get(i);
+      for (int i = 0; i < entries.size() && transaction.writtenRows() < ROWS_TOGETHER; i++) {
+        Invocation invocation = entries.get(i).invocation();
         results.add(
             run(
                 transaction,
                 invocation,
                 firstReads.isEmpty(),
                 new Generated(),
-                statement.apply(invocation)));
+                entries.get(i).write().checked(invocation)));
       }
       boolean unproved = transaction.hasGuessed() && !transaction.hasWrites();
-      return !unproved && transaction.commit(invocations.get(0).call()) == null
+      return !unproved && transaction.commit(entries.get(0).invocation().call()) == null
           ? results
           : List.of();
     } catch (DbException e) {

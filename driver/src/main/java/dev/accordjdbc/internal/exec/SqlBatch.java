@@ -4,6 +4,7 @@ import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.plan.BlindWrite;
 import dev.accordjdbc.internal.dialect.plan.WritePlan;
+import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.BlindWrites;
 import dev.accordjdbc.internal.engine.Transaction;
 import dev.accordjdbc.internal.engine.commit.Change;
@@ -15,49 +16,52 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/**
- * Runs one SQL write for many sets of values, as if one after another but in far fewer requests.
- */
+/** Runs SQL writes of one kind to one table, as if one after another but in far fewer requests. */
 final class SqlBatch {
   private static final int CHECKED_AT_ONCE = 64;
   private static final int BLIND_AT_ONCE = 5_000;
 
+  /** A statement with its values. */
+  record Entry(SqlWrite write, Invocation invocation) {
+    WritePlan plan() {
+      return write.plan(invocation);
+    }
+  }
+
   private final Session session;
-  private final SqlWrite write;
   private final Consumer<Result.Count> counts;
 
-  SqlBatch(Session session, SqlWrite write, Consumer<Result.Count> counts) {
+  SqlBatch(Session session, Consumer<Result.Count> counts) {
     this.session = session;
-    this.write = write;
     this.counts = counts;
   }
 
-  void execute(List<Invocation> invocations) {
+  void execute(List<Entry> entries) {
     session.checkWritable();
     int done = 0;
-    while (done < invocations.size()) {
-      int blind = blind(next(invocations, done, BLIND_AT_ONCE));
-      List<Invocation> some = next(invocations, done, CHECKED_AT_ONCE);
+    while (done < entries.size()) {
+      int blind = blind(next(entries, done, BLIND_AT_ONCE));
+      List<Entry> some = next(entries, done, CHECKED_AT_ONCE);
       done += blind > 0 ? blind : session.autoCommit() ? inAutoCommit(some) : inTransaction(some);
     }
   }
 
   /** Writes the leading statements that are blind writes of one row, and returns how many. */
-  private int blind(List<Invocation> invocations) {
-    WritePlan first = write.plan(invocations.get(0));
+  private int blind(List<Entry> entries) {
+    Table table = entries.get(0).plan().table();
     BlindWrites writes =
-        new BlindWrites(session.database(), first.table(), invocations.get(0).call());
+        new BlindWrites(session.database(), table, entries.get(0).invocation().call());
     List<Change> changes = new ArrayList<>();
     Deque<Result.Count> results = new ArrayDeque<>();
     try {
-      for (Invocation invocation : invocations) {
-        WritePlan plan = write.plan(invocation);
+      for (Entry entry : entries) {
+        WritePlan plan = entry.plan();
         List<BlindWrite> rows =
-            plan.table() == first.table() ? write.blindWrites(plan, invocation) : null;
+            plan.table() == table ? entry.write().blindWrites(plan, entry.invocation()) : null;
         if (rows == null || rows.size() != 1) {
           break;
         }
-        results.add(write.writtenBlind(plan, invocation, rows).asCount());
+        results.add(entry.write().writtenBlind(plan, entry.invocation(), rows).asCount());
         changes.add(writes.encode(rows.get(0)));
       }
     } catch (DbException e) {
@@ -72,51 +76,50 @@ final class SqlBatch {
     return changes.size();
   }
 
-  private int inAutoCommit(List<Invocation> invocations) {
-    WritePlan plan = write.plan(invocations.get(0));
-    if (invocations.size() > 1 && plan.table().storage().isAccord()) {
-      List<TableRead> reads = firstReads(invocations);
+  private int inAutoCommit(List<Entry> entries) {
+    Table table = entries.get(0).plan().table();
+    if (entries.size() > 1 && table.storage().isAccord()) {
+      List<TableRead> reads = firstReads(entries);
       boolean guessable =
-          !Constraints.anyOn(session, plan.table())
+          !Constraints.anyOn(session, table)
               && reads.stream().allMatch(read -> read.guess() != null);
-      List<SqlWrite.Written> results = guessable ? together(invocations, List.of()) : List.of();
-      results = results.isEmpty() && !reads.isEmpty() ? together(invocations, reads) : results;
+      AutoCommit alone = session.alone();
+      List<SqlWrite.Written> results =
+          guessable ? alone.writeTogether(entries, List.of()) : List.of();
+      results =
+          results.isEmpty() && !reads.isEmpty() ? alone.writeTogether(entries, reads) : results;
       if (!results.isEmpty()) {
         results.forEach(written -> counts.accept(written.asCount()));
         return results.size();
       }
     }
-    return oneByOne(invocations);
+    return oneByOne(entries);
   }
 
-  private List<SqlWrite.Written> together(List<Invocation> invocations, List<TableRead> reads) {
-    return session.alone().writeTogether(invocations, reads, write::checked);
-  }
-
-  private int inTransaction(List<Invocation> invocations) {
+  private int inTransaction(List<Entry> entries) {
     Transaction transaction = session.work().transaction();
-    List<TableRead> reads = firstReads(invocations);
+    List<TableRead> reads = firstReads(entries);
     if (reads.size() > 1) {
       transaction.prefetch(reads);
     }
     try {
-      return oneByOne(invocations);
+      return oneByOne(entries);
     } finally {
       transaction.dropPrefetched();
     }
   }
 
-  private int oneByOne(List<Invocation> invocations) {
-    invocations.forEach(
-        invocation -> counts.accept(write.write(write.plan(invocation), invocation).asCount()));
-    return invocations.size();
+  private int oneByOne(List<Entry> entries) {
+    entries.forEach(
+        entry -> counts.accept(entry.write().write(entry.plan(), entry.invocation()).asCount()));
+    return entries.size();
   }
 
-  private List<TableRead> firstReads(List<Invocation> invocations) {
-    List<TableRead> reads = new ArrayList<>(invocations.size());
+  private List<TableRead> firstReads(List<Entry> entries) {
+    List<TableRead> reads = new ArrayList<>(entries.size());
     try {
-      for (Invocation invocation : invocations) {
-        TableRead read = write.plan(invocation).firstRead(session.outsideTransaction(invocation));
+      for (Entry entry : entries) {
+        TableRead read = entry.plan().firstRead(session.outsideTransaction(entry.invocation()));
         if (read != null) {
           reads.add(read);
         }
@@ -128,7 +131,7 @@ final class SqlBatch {
     }
   }
 
-  private static List<Invocation> next(List<Invocation> invocations, int from, int most) {
-    return invocations.subList(from, Math.min(invocations.size(), from + most));
+  private static List<Entry> next(List<Entry> entries, int from, int most) {
+    return entries.subList(from, Math.min(entries.size(), from + most));
   }
 }

@@ -59,7 +59,12 @@ public final class SqlCommand implements Command {
     if (statement.isQuery()) {
       Command.super.executeBatch(session, invocations, counts);
     } else if (!invocations.isEmpty()) {
-      new SqlBatch(session, new SqlWrite(session, plans), counts).execute(invocations);
+      SqlWrite write = new SqlWrite(session, plans);
+      new SqlBatch(session, counts)
+          .execute(
+              invocations.stream()
+                  .map(invocation -> new SqlBatch.Entry(write, invocation))
+                  .toList());
     }
   }
 
@@ -71,6 +76,11 @@ public final class SqlCommand implements Command {
       lines.addAll(new SqlWrite(session, plans).explainCommit(write));
     }
     return lines;
+  }
+
+  /** Null for a query. */
+  @Nullable SqlWrite asWrite(Session session) {
+    return statement.isQuery() ? null : new SqlWrite(session, plans);
   }
 
   private Plan plan(Session session) {

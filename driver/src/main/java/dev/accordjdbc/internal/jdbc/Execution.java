@@ -3,6 +3,7 @@ package dev.accordjdbc.internal.jdbc;
 import dev.accordjdbc.internal.cluster.Call;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
+import dev.accordjdbc.internal.exec.Batch;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.HeldRows;
 import dev.accordjdbc.internal.exec.Invocation;
@@ -10,7 +11,6 @@ import dev.accordjdbc.internal.exec.Invocation.Expectation;
 import dev.accordjdbc.internal.exec.KeyRequest;
 import dev.accordjdbc.internal.exec.Result;
 import dev.accordjdbc.internal.exec.Session;
-import dev.accordjdbc.internal.exec.cql.CqlBatch;
 import dev.accordjdbc.internal.jdbc.convert.JdbcValues;
 import dev.accordjdbc.internal.options.Option;
 import java.util.Arrays;
@@ -68,13 +68,13 @@ final class Execution {
       Function<String, List<Command>> parser,
       LongConsumer counts) {
     Invocation invocation = invocation(NO_ARGUMENTS, Expectation.COUNT);
-    CqlBatch.run(
+    Batch.run(
         session,
         call,
         texts,
         text -> {
           List<Command> commands = parser.apply(text);
-          return new CqlBatch.Entry(
+          return new Batch.Entry(
               commands,
               invocation,
               () -> new Result.Count(runForCount(session, commands, NO_ARGUMENTS), null));

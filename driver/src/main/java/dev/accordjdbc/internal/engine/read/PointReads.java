@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads single rows of one selection. Reads that wait at the same moment share a request. */
 final class PointReads implements MergeQueue.Carrier<PointReads.Read> {
-  private static final int REQUESTS_IN_FLIGHT = 16;
+  private static final int REQUESTS_IN_FLIGHT = 64;
   private static final int KEYS_PER_REQUEST = 64;
   private static final int UNPAGED = Integer.MAX_VALUE;
   private static final MergeQueue.Limits THROUGH_ACCORD =

@@ -16,8 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Sends the plain CQL writes of a JDBC batch many at once, with the effect of their order. The
@@ -26,59 +24,22 @@ import java.util.function.Supplier;
 public final class CqlBatch {
   private static final int MOST_AT_ONCE = 5_000;
 
-  /**
-   * One entry of a batch.
-   *
-   * @param commands its statement, or those of its script
-   * @param alone runs it if it is no plain write
-   */
-  public record Entry(
-      List<Command> commands, Invocation invocation, Supplier<Result.Count> alone) {}
-
   private final Session session;
   private final Call call;
   private final Consumer<Result.Count> counts;
   private final List<PlainWrite> waiting = new ArrayList<>();
   private Footprint footprint = new Footprint();
 
-  private CqlBatch(Session session, Call call, Consumer<Result.Count> counts) {
+  public CqlBatch(Session session, Call call, Consumer<Result.Count> counts) {
     this.session = session;
     this.call = call;
     this.counts = counts;
   }
 
-  /**
-   * Runs the entries, handing over each count in order until one fails. Each is recognised only in
-   * its turn.
-   */
-  public static <T> void run(
-      Session session,
-      Call call,
-      List<T> entries,
-      Function<T, Entry> recognise,
-      Consumer<Result.Count> counts) {
-    CqlBatch batch = new CqlBatch(session, call, counts);
-    try {
-      for (T given : entries) {
-        Entry entry = recognise.apply(given);
-        if (entry.commands().size() > 1
-            || !batch.add(entry.commands().get(0), entry.invocation())) {
-          batch.send();
-          call.checkAlive();
-          counts.accept(entry.alone().get());
-        }
-      }
-    } finally {
-      // Those before an entry that failed are written, and a failure of theirs comes first.
-      batch.send();
-    }
-  }
-
   /** Takes the statement if it is a plain CQL write. */
-  private boolean add(Command command, Invocation invocation) {
-    Command routed = command instanceof DataCommand data ? data.route(session) : command;
+  public boolean add(Command command, Invocation invocation) {
     PlainWrite write =
-        routed instanceof CqlChange change ? change.plainWrite(session, invocation) : null;
+        command instanceof CqlChange change ? change.plainWrite(session, invocation) : null;
     if (write == null) {
       return false;
     }
@@ -97,7 +58,7 @@ public final class CqlBatch {
   }
 
   /** Writes all that waits, and hands over its counts. */
-  private void send() {
+  public void send() {
     if (waiting.isEmpty()) {
       return;
     }

@@ -15,6 +15,7 @@ import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.commit.CommitOutline;
+import dev.accordjdbc.internal.exec.Batch;
 import dev.accordjdbc.internal.exec.Command;
 import dev.accordjdbc.internal.exec.Invocation;
 import dev.accordjdbc.internal.exec.Result;
@@ -79,12 +80,12 @@ final class CqlChange implements Command {
   @Override
   public void executeBatch(
       Session session, List<Invocation> invocations, Consumer<Result.Count> counts) {
-    CqlBatch.run(
+    Batch.run(
         session,
         invocations.get(0).call(),
         invocations,
         invocation ->
-            new CqlBatch.Entry(
+            new Batch.Entry(
                 List.of(this), invocation, () -> (Result.Count) execute(session, invocation)),
         counts);
   }

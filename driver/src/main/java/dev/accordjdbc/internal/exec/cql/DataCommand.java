@@ -79,7 +79,8 @@ public final class DataCommand implements Command {
         : new CqlChange(statement);
   }
 
-  Command route(Session session) {
+  /** The SQL or CQL command that it is for this session's table. */
+  public Command route(Session session) {
     Route known = route;
     if (known == null || !known.holdsIn(session)) {
       Table table = findTarget(session);

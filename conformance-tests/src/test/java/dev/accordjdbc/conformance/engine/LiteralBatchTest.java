@@ -1,0 +1,153 @@
+package dev.accordjdbc.conformance.engine;
+
+import static dev.accordjdbc.conformance.Sql.execute;
+import static dev.accordjdbc.conformance.Sql.rows;
+import static dev.accordjdbc.conformance.Sql.update;
+import static dev.accordjdbc.conformance.Sql.value;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.accordjdbc.testkit.CassandraExtension;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A batch of SQL texts shares requests, and still means what its statements do one by one. */
+class LiteralBatchTest {
+  @RegisterExtension static CassandraExtension db = CassandraExtension.accord();
+
+  private static final int KEYS = 12;
+
+  /** Each takes the table, a key and a number. */
+  private static final List<List<String>> KINDS =
+      List.of(
+          List.of(
+              "INSERT INTO %s VALUES (%d, %d, 0) ON CONFLICT DO NOTHING",
+              "INSERT INTO %s VALUES (%d, %d, 0) ON CONFLICT (id) DO UPDATE SET n = 7"),
+          List.of("INSERT INTO %s VALUES (%d, %d, 0)", "INSERT INTO %s (id) VALUES (%d + %d)"),
+          List.of(
+              "UPSERT INTO %s VALUES (%d, %d, 0)",
+              "UPSERT INTO %s (id, n) VALUES (%d, %d), (1, 1)"),
+          List.of(
+              "UPDATE %s SET n = %3$d WHERE id = %2$d",
+              "UPDATE %s SET n = n - %3$d WHERE id = %2$d AND n >= %3$d",
+              "UPDATE %s SET n = n + %3$d WHERE id = %2$d",
+              "UPDATE %s SET n = %3$d, tag = tag + 1 WHERE id = %2$d AND tag = 0",
+              "UPDATE %s SET tag = 0 WHERE id > %d AND n > %d",
+              "UPDATE %s SET n = 9 / (n - %3$d) WHERE id = %2$d",
+              "DELETE FROM %s WHERE id = %d AND n = %d",
+              "DELETE FROM %s WHERE id = %d"),
+          List.of("UPDATE %s USING TTL 0 SET n = %3$d WHERE id = %2$d"));
+
+  @BeforeAll
+  static void createTables() throws SQLException {
+    try (Connection connection = db.connect()) {
+      for (String table : List.of("batched", "single", "loaded")) {
+        execute(connection, "CREATE TABLE " + table + " (id int PRIMARY KEY, n int, tag int)");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', true", "'', false", "validateReads=false, true", "writes=blind, true"})
+  void countsFailuresAndRowsAreThoseOfSingleStatements(String options, boolean autoCommit)
+      throws SQLException {
+    long seed = Objects.hash(options, autoCommit);
+    Random random = new Random(seed);
+    try (Connection connection = DriverManager.getConnection(db.url(options))) {
+      for (int round = 0; round < 25; round++) {
+        List<Function<String, String>> statements = statements(random);
+        connection.setAutoCommit(autoCommit);
+        List<Object> batched = asBatch(connection, statements);
+        connection.setAutoCommit(true);
+        connection.setAutoCommit(autoCommit);
+        List<Object> single = oneByOne(connection, statements);
+        connection.setAutoCommit(true);
+
+        String script = statements.stream().map(sql -> sql.apply("t")).collect(joining("\n"));
+        assertThat(batched).as(script).isEqualTo(single);
+        assertThat(rows(connection, "SELECT * FROM batched ORDER BY id"))
+            .as(script)
+            .isEqualTo(rows(connection, "SELECT * FROM single ORDER BY id"));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INSERT, 0", "UPSERT, 1000"})
+  void aLoadTakesFewCommits(String verb, int firstId) throws SQLException {
+    Events events = new Events();
+    try (Connection connection = events.connect(db.url());
+        Statement statement = connection.createStatement()) {
+      for (int id = firstId; id < firstId + 200; id++) {
+        statement.addBatch(verb + " INTO loaded VALUES (" + id + ", -" + id + ", NULL)");
+      }
+
+      assertThat(statement.executeBatch()).hasSize(200).containsOnly(1);
+
+      assertThat(events.commits).hasSizeLessThanOrEqualTo(4);
+      assertThat(
+              value(
+                  connection,
+                  "SELECT COUNT(*) FROM loaded WHERE id >= ? AND id < ? AND n = -id",
+                  firstId,
+                  firstId + 200))
+          .isEqualTo(200L);
+    }
+  }
+
+  private static List<Function<String, String>> statements(Random random) {
+    List<Function<String, String>> statements = new ArrayList<>();
+    for (int run = 0; run < 3; run++) {
+      List<String> kind = KINDS.get(random.nextBoolean() ? 3 : random.nextInt(KINDS.size()));
+      for (int left = random.nextInt(1, 6); left > 0; left--) {
+        String format = kind.get(random.nextInt(kind.size()));
+        int id = random.nextInt(KEYS);
+        int number = random.nextInt(6);
+        statements.add(table -> format.formatted(table, id, number));
+      }
+    }
+    return statements;
+  }
+
+  /** The counts, and then the state of the failure that ended it, if any. */
+  private static List<Object> asBatch(
+      Connection connection, List<Function<String, String>> statements) throws SQLException {
+    List<Object> outcome = new ArrayList<>();
+    try (Statement batch = connection.createStatement()) {
+      for (Function<String, String> sql : statements) {
+        batch.addBatch(sql.apply("batched"));
+      }
+      Arrays.stream(batch.executeBatch()).forEach(outcome::add);
+    } catch (BatchUpdateException e) {
+      Arrays.stream(e.getUpdateCounts()).forEach(outcome::add);
+      outcome.add(e.getSQLState());
+    }
+    return outcome;
+  }
+
+  private static List<Object> oneByOne(
+      Connection connection, List<Function<String, String>> statements) {
+    List<Object> outcome = new ArrayList<>();
+    try {
+      for (Function<String, String> sql : statements) {
+        outcome.add(update(connection, sql.apply("single")));
+      }
+    } catch (SQLException e) {
+      outcome.add(e.getSQLState());
+    }
+    return outcome;
+  }
+}
