@@ -1,6 +1,7 @@
 package dev.accordjdbc.conformance.engine;
 
 import static dev.accordjdbc.conformance.Sql.execute;
+import static dev.accordjdbc.conformance.Sql.row;
 import static dev.accordjdbc.conformance.Sql.rows;
 import static dev.accordjdbc.conformance.Sql.update;
 import static dev.accordjdbc.conformance.Sql.value;
@@ -16,19 +17,23 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A batch of SQL texts shares requests, and still means what its statements do one by one. */
 class LiteralBatchTest {
   @RegisterExtension static CassandraExtension db = CassandraExtension.accord();
 
   private static final int KEYS = 12;
+  private static final int ROUNDS = 25;
 
   /** Each takes the table, a key and a number. */
   private static final List<List<String>> KINDS =
@@ -67,10 +72,13 @@ class LiteralBatchTest {
     long seed = Objects.hash(options, autoCommit);
     Random random = new Random(seed);
     try (Connection connection = DriverManager.getConnection(db.url(options))) {
-      for (int round = 0; round < 25; round++) {
+      for (int round = 0; round < ROUNDS; round++) {
         List<Function<String, String>> statements = statements(random);
         connection.setAutoCommit(autoCommit);
-        List<Object> batched = asBatch(connection, statements);
+        List<Object> batched =
+            batch(
+                connection,
+                statements.stream().map(sql -> sql.apply("batched")).toArray(String[]::new));
         connection.setAutoCommit(true);
         connection.setAutoCommit(autoCommit);
         List<Object> single = oneByOne(connection, statements);
@@ -108,6 +116,83 @@ class LiteralBatchTest {
     }
   }
 
+  @Test
+  void aScanDoesNotJudgeARowByAGuess() throws SQLException {
+    try (Connection connection = db.connect()) {
+      execute(
+          connection,
+          "CREATE TABLE guessed (id int PRIMARY KEY, n int, tag int)",
+          "INSERT INTO guessed VALUES (1, 100, 0)");
+
+      assertThat(
+              batch(
+                  connection,
+                  "UPDATE guessed SET n = n + 5 WHERE id = 1",
+                  "UPDATE guessed SET tag = 1 WHERE n > 50"))
+          .containsExactly(1, 1);
+
+      assertThat(rows(connection, "SELECT n, tag FROM guessed")).containsExactly(row(105, 1));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INSERT", "UPSERT"})
+  void currvalIsNeverAValueFromADiscardedAttempt(String verb) throws SQLException {
+    String table = "line_" + verb;
+    String into = verb + " INTO " + table + " VALUES ";
+    String sequence = "('s_" + verb.toLowerCase(Locale.ROOT) + "')";
+    try (Connection connection = db.connect()) {
+      execute(
+          connection,
+          "CREATE TABLE " + table + " (id int PRIMARY KEY, n bigint)",
+          "CREATE SEQUENCE s_" + verb);
+      Object taken = value(connection, "SELECT nextval" + sequence);
+
+      assertThat(
+              batch(
+                  connection,
+                  into + "(1, currval" + sequence + "), (2, nextval" + sequence + ")",
+                  into + "(3, 1 / 0)"))
+          .containsExactly(2, "22012");
+
+      assertThat(value(connection, "SELECT n FROM " + table + " WHERE id = 1")).isEqualTo(taken);
+    }
+  }
+
+  @Test
+  void anImpossibleKeyLeavesTheNextWritesBlind() throws SQLException {
+    try (Connection connection = DriverManager.getConnection(db.url("writes=blind"))) {
+      execute(connection, "CREATE TABLE blind (id int PRIMARY KEY, n int)");
+
+      assertThat(
+              batch(
+                  connection,
+                  "UPDATE blind SET n = 1 WHERE id = 0.5",
+                  "UPDATE blind SET n = 2 WHERE id = 2"))
+          .containsExactly(0, 1);
+
+      assertThat(rows(connection, "SELECT * FROM blind")).containsExactly(row(2, 2));
+    }
+  }
+
+  @Test
+  void aBlindWriteThatTheServerRejectsFailsInItsTurn() throws SQLException {
+    db.cql()
+        .execute(
+            "CREATE TABLE " + db.keyspace() + ".checked (id int PRIMARY KEY, n int CHECK n > 0)");
+    try (Connection connection = db.connect()) {
+      assertThat(
+              batch(
+                  connection,
+                  "UPSERT INTO checked VALUES (1, 1)",
+                  "UPSERT INTO checked VALUES (2, 0)",
+                  "UPSERT INTO checked VALUES (3, 3)"))
+          .containsExactly(1, "23514");
+
+      assertThat(rows(connection, "SELECT * FROM checked")).containsExactly(row(1, 1));
+    }
+  }
+
   private static List<Function<String, String>> statements(Random random) {
     List<Function<String, String>> statements = new ArrayList<>();
     for (int run = 0; run < 3; run++) {
@@ -123,12 +208,12 @@ class LiteralBatchTest {
   }
 
   /** The counts, and then the state of the failure that ended it, if any. */
-  private static List<Object> asBatch(
-      Connection connection, List<Function<String, String>> statements) throws SQLException {
+  private static List<Object> batch(Connection connection, String... statements)
+      throws SQLException {
     List<Object> outcome = new ArrayList<>();
     try (Statement batch = connection.createStatement()) {
-      for (Function<String, String> sql : statements) {
-        batch.addBatch(sql.apply("batched"));
+      for (String sql : statements) {
+        batch.addBatch(sql);
       }
       Arrays.stream(batch.executeBatch()).forEach(outcome::add);
     } catch (BatchUpdateException e) {

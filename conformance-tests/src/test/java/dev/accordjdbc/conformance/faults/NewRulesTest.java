@@ -25,6 +25,7 @@ class NewRulesTest {
   @ValueSource(
       strings = {
         "INSERT INTO member VALUES (2, 'a')",
+        "INSERT INTO member (id, email) VALUES (2, 'a') IF NOT EXISTS",
         "UPSERT INTO member VALUES (2, 'a'), (3, 'b')"
       })
   void aCommitThatWasOnItsWayCannotBreakANewUniqueConstraint(String write) throws Exception {

@@ -54,7 +54,7 @@ public final class DriverTables {
       table = create(name, definition.get(), call);
     } else {
       // Another client may have made it just now, and a node can lag by seconds.
-      new SchemaChange(cluster.cqlSession(), call).awaitTable(name);
+      new SchemaChange(cluster.cqlSession(), call).awaitTable(name, table.definition().id());
     }
     everywhere.put(name, table.definition().id());
     return table;

@@ -12,6 +12,7 @@ import dev.accordjdbc.internal.dialect.schema.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -76,13 +77,13 @@ final class SchemaChange {
   }
 
   /** Waits a while for a table that one node has announced to reach the others. */
-  void awaitTable(TableName table) {
+  void awaitTable(TableName table, UUID id) {
     SimpleStatement known =
         SimpleStatement.newInstance(
             "SELECT id FROM system_schema.tables WHERE keyspace_name = ? AND table_name = ?",
             table.keyspace(),
             table.name());
-    await(AGREEMENT_TIMEOUT, () -> askEachNode(known).noneMatch(List::isEmpty));
+    await(AGREEMENT_TIMEOUT, () -> askEachNode(known).allMatch(List.of(id)::equals));
   }
 
   private boolean await(Duration limit, BooleanSupplier done) {

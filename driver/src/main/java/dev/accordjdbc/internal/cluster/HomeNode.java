@@ -6,7 +6,10 @@ import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.loadbalancing.NodeDistance;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.metadata.NodeState;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +33,11 @@ final class HomeNode {
   /** A node that keeps requests waiting this long must show, as quickly, that it is alive. */
   private static final Duration SILENCE = Duration.ofSeconds(1);
 
-  private static final Duration AVOIDED_FOR = Duration.ofSeconds(5);
+  /** A node that is cut off from its peers still answers pings, so each relapse doubles its ban. */
+  private static final Duration FIRST_BAN = Duration.ofSeconds(5);
+
+  private static final Duration LONGEST_BAN = Duration.ofSeconds(160);
+  private static final Duration FORGIVEN_AFTER = Duration.ofMinutes(5);
   private static final SimpleStatement PING =
       SimpleStatement.newInstance("SELECT key FROM system.local WHERE key = 'local'")
           .setConsistencyLevel(ConsistencyLevel.ONE)
@@ -39,7 +46,10 @@ final class HomeNode {
   private final CqlSession session;
   private final Function<Duration, CompletableFuture<Void>> timer;
   private final Set<Node> avoided = new HashSet<>();
+  private final Cache<Node, Duration> lastBans =
+      Caffeine.newBuilder().expireAfterWrite(FORGIVEN_AFTER).executor(Runnable::run).build();
   private @Nullable Node home;
+  private long succeededAt = System.nanoTime();
   private long chosenAt = System.nanoTime() - CHOICE_NANOS;
   private boolean awaited;
   private long awaitedSince;
@@ -66,12 +76,18 @@ final class HomeNode {
     }
   }
 
-  /** Notes how a request ended. Even a rejection shows a node at work. */
-  synchronized void heard(Node node, @Nullable Throwable error) {
-    if (error != null && ServerErrors.isPassing(error)) {
-      avoid(node);
-    } else if (node.equals(home)) {
+  /**
+   * Notes how a request ended. A failure is the node's only if it has served no other meanwhile.
+   */
+  synchronized void heard(Node node, long sentAt, @Nullable Throwable error) {
+    if (!node.equals(home)) {
+      return;
+    }
+    if (error == null) {
+      succeededAt = System.nanoTime();
       awaited = false;
+    } else if (ServerErrors.isPassing(error) && succeededAt - sentAt < 0) {
+      avoid(node);
     }
   }
 
@@ -103,8 +119,12 @@ final class HomeNode {
   private synchronized void avoid(Node node) {
     if (avoided.add(node)) {
       chooseAgain();
-      tryLater(node);
+      tryAfter(lastBans.asMap().merge(node, FIRST_BAN, (last, first) -> longer(last)), node);
     }
+  }
+
+  private static Duration longer(Duration ban) {
+    return Collections.min(List.of(ban.multipliedBy(2), LONGEST_BAN));
   }
 
   private synchronized void welcome(Node node) {
@@ -117,12 +137,12 @@ final class HomeNode {
     awaited = false;
   }
 
-  private void tryLater(Node node) {
+  private void tryAfter(Duration ban, Node node) {
     Futures.whenDone(
-        timer.apply(AVOIDED_FOR),
+        timer.apply(ban),
         () -> {
           if (session.getMetadata().getNodes().containsValue(node)) {
-            ping(node, () -> welcome(node), () -> tryLater(node));
+            ping(node, () -> welcome(node), () -> tryAfter(FIRST_BAN, node));
           } else {
             welcome(node);
           }

@@ -87,9 +87,10 @@ public final class Requests {
 
   private CompletableFuture<AsyncResultSet> sendHome(
       Statement<?> statement, Node node, HomeNode home) {
+    long sentAt = System.nanoTime();
     home.asked(node);
     return execute(statement)
-        .whenComplete((page, error) -> home.heard(node, error))
+        .whenComplete((page, error) -> home.heard(node, sentAt, error))
         .exceptionallyCompose(
             error ->
                 mayTryAnother(statement, error)

@@ -68,22 +68,23 @@ public final class BlindWrites {
       List<ByteBuffer> key =
           i < changes.size() ? changes.get(i).target().key().subList(0, length) : null;
       if (i > from && (key == null || touched.contains(key))) {
-        long start = System.nanoTime();
-        String cql = writer.writeAll(changes.subList(from, i));
-        database
-            .listener()
-            .onCommit(
-                new AccordListener.Commit(
-                    AccordListener.CommitPath.BLIND,
-                    cql,
-                    i - from,
-                    1,
-                    Duration.ofNanos(System.nanoTime() - start)));
-        done.accept(i - from);
+        BlindWriter.togetherOrInTurn(changes.subList(from, i), some -> writeAtOnce(some, done));
         touched.clear();
         from = i;
       }
       touched.add(key);
     }
+  }
+
+  private void writeAtOnce(List<Change> changes, IntConsumer done) {
+    long start = System.nanoTime();
+    String cql = writer.writeAll(changes);
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+    database
+        .listener()
+        .onCommit(
+            new AccordListener.Commit(
+                AccordListener.CommitPath.BLIND, cql, changes.size(), 1, elapsed));
+    done.accept(changes.size());
   }
 }

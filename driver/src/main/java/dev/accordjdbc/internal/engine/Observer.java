@@ -72,7 +72,7 @@ final class Observer {
     @Nullable Object[] row = null;
     @Nullable ByteBuffer[] storedStatics = null;
     if (write == null ? stored != null : write.rowExists(stored != null)) {
-      row = keyRow(key);
+      row = table.rowWithKey(key);
       if (stored != null) {
         decode(stored, regulars, row);
       }
@@ -86,8 +86,12 @@ final class Observer {
     }
     Predicate<@Nullable Object[]> filter = read.filter();
     boolean wanted = row != null && (filter == null || filter.test(row));
+    // A pending value may rest on a guess, which the commit must prove even if the row was dropped.
     boolean matters =
-        wanted || reach == Reach.POINT || (reach == Reach.RANGE && reliance != Reliance.IF_WRITTEN);
+        wanted
+            || (write != null && transaction.guessed)
+            || reach == Reach.POINT
+            || (reach == Reach.RANGE && reliance != Reliance.IF_WRITTEN);
     if (matters && !transaction.isEnded()) {
       boolean guessed = transaction.guessed && read.guess() != null;
       Reliance strength =
@@ -111,7 +115,7 @@ final class Observer {
   @Nullable Object @Nullable [] resolveStaticsAlone(List<Object> partitionKey) {
     BitSet all = codec.statics();
     @Nullable ByteBuffer[] stored = storedStatics(partitionKey, all);
-    @Nullable Object[] row = keyRow(partitionKey);
+    @Nullable Object[] row = table.rowWithKey(partitionKey);
     fillStatics(partitionKey, stored, all, row);
     Predicate<@Nullable Object[]> filter = read.filter();
     boolean wanted =
@@ -203,14 +207,6 @@ final class Observer {
               .next();
     }
     return stored != null ? stored : new ByteBuffer[table.columns().size()];
-  }
-
-  private @Nullable Object[] keyRow(List<Object> key) {
-    @Nullable Object[] row = table.emptyRow();
-    for (int i = 0; i < key.size(); i++) {
-      row[table.primaryKey().get(i).index()] = key.get(i);
-    }
-    return row;
   }
 
   private void decode(@Nullable ByteBuffer[] stored, BitSet columns, @Nullable Object[] row) {

@@ -7,7 +7,6 @@ import dev.accordjdbc.internal.dialect.RowConflict;
 import dev.accordjdbc.internal.dialect.data.Access;
 import dev.accordjdbc.internal.dialect.data.Adjustment;
 import dev.accordjdbc.internal.dialect.data.RowWriter;
-import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.schema.Column;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -108,7 +107,7 @@ final class WriteBuffer implements RowWriter {
       TableRead first =
           new TableRead(
               table,
-              new Access.Keyed(List.of(Slice.of(partition.key)), false),
+              Access.Keyed.of(partition.key),
               new BitSet(),
               null,
               1,

@@ -6,6 +6,7 @@ import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.RowConflict;
 import dev.accordjdbc.internal.dialect.data.RowCursor;
 import dev.accordjdbc.internal.dialect.data.TableRead;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.engine.Isolation;
 import dev.accordjdbc.internal.engine.Refusal;
 import dev.accordjdbc.internal.engine.Transaction;
@@ -14,6 +15,7 @@ import dev.accordjdbc.internal.exec.constraint.Constraints;
 import dev.accordjdbc.internal.options.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +117,18 @@ final class AutoCommit {
    * @return their results; none if they must go one by one, in which case nothing was written
    */
   List<SqlWrite.Written> writeTogether(List<SqlBatch.Entry> entries, List<TableRead> firstReads) {
+    Map<TableName, Long> lastValues = Map.copyOf(session.lastValues());
+    List<SqlWrite.Written> results = tryTogether(entries, firstReads);
+    if (results.isEmpty()) {
+      // Or currval would give a statement the value that a later one took in this attempt.
+      session.lastValues().clear();
+      session.lastValues().putAll(lastValues);
+    }
+    return results;
+  }
+
+  private List<SqlWrite.Written> tryTogether(
+      List<SqlBatch.Entry> entries, List<TableRead> firstReads) {
     Transaction transaction = new Transaction(session.database(), session.isolation());
     List<SqlWrite.Written> results = new ArrayList<>();
     try {

@@ -8,7 +8,6 @@ import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.dialect.DbException;
 import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.data.Access;
-import dev.accordjdbc.internal.dialect.data.Slice;
 import dev.accordjdbc.internal.dialect.data.TableRead;
 import dev.accordjdbc.internal.dialect.ddl.SequenceOptions;
 import dev.accordjdbc.internal.dialect.plan.Context;
@@ -96,7 +95,7 @@ public final class Sequences {
     columns.set(last);
     // With the name in the key, two sequences can share a block: the server refuses equal keys.
     String run = table.name().name() + "/" + options.restarts();
-    Access access = new Access.Keyed(List.of(Slice.of(List.of(run))), false);
+    Access access = Access.Keyed.of(List.of(run));
     @Nullable Object[] stored =
         context
             .reader()

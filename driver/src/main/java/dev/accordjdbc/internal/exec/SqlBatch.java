@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Runs SQL writes of one kind to one table, as if one after another but in far fewer requests. */
@@ -31,6 +32,9 @@ final class SqlBatch {
   private final Session session;
   private final Consumer<Result.Count> counts;
 
+  /** One wrong guess wastes a block, and the rest of the batch is likely to be the same. */
+  private boolean mayGuess = true;
+
   SqlBatch(Session session, Consumer<Result.Count> counts) {
     this.session = session;
     this.counts = counts;
@@ -40,54 +44,64 @@ final class SqlBatch {
     session.checkWritable();
     int done = 0;
     while (done < entries.size()) {
-      int blind = blind(next(entries, done, BLIND_AT_ONCE));
-      List<Entry> some = next(entries, done, CHECKED_AT_ONCE);
-      done += blind > 0 ? blind : session.autoCommit() ? inAutoCommit(some) : inTransaction(some);
+      Entry first = entries.get(done);
+      if (first.write().isBlind(first.plan())) {
+        done += blind(next(entries, done, BLIND_AT_ONCE));
+      } else {
+        List<Entry> some = next(entries, done, CHECKED_AT_ONCE);
+        done += session.autoCommit() ? inAutoCommit(some) : inTransaction(some);
+      }
     }
   }
 
-  /** Writes the leading statements that are blind writes of one row, and returns how many. */
+  /**
+   * Runs the leading blind writes of one row and the statement after them, and returns how many.
+   */
   private int blind(List<Entry> entries) {
     Table table = entries.get(0).plan().table();
     BlindWrites writes =
         new BlindWrites(session.database(), table, entries.get(0).invocation().call());
     List<Change> changes = new ArrayList<>();
     Deque<Result.Count> results = new ArrayDeque<>();
+    Supplier<SqlWrite.Written> last = null;
     try {
       for (Entry entry : entries) {
         WritePlan plan = entry.plan();
-        List<BlindWrite> rows =
-            plan.table() == table ? entry.write().blindWrites(plan, entry.invocation()) : null;
-        if (rows == null || rows.size() != 1) {
+        List<BlindWrite> rows = entry.write().blindWrites(plan, entry.invocation());
+        if (rows == null || rows.size() != 1 || plan.table() != table) {
+          // With the rows that it has, since making them again would generate other values.
+          last = () -> entry.write().write(plan, entry.invocation(), rows);
           break;
         }
         results.add(entry.write().writtenBlind(plan, entry.invocation(), rows).asCount());
         changes.add(writes.encode(rows.get(0)));
       }
-    } catch (DbException e) {
-      // Those before it are written first, and it fails again when its own turn comes.
-      if (changes.isEmpty()) {
-        throw e;
-      }
+    } finally {
+      // Those before an entry that failed are written, and a failure of theirs comes first.
+      writes.writeAll(
+          changes,
+          written -> IntStream.range(0, written).forEach(i -> counts.accept(results.remove())));
     }
-    writes.writeAll(
-        changes,
-        written -> IntStream.range(0, written).forEach(i -> counts.accept(results.remove())));
-    return changes.size();
+    if (last == null) {
+      return changes.size();
+    }
+    counts.accept(last.get().asCount());
+    return changes.size() + 1;
   }
 
   private int inAutoCommit(List<Entry> entries) {
     Table table = entries.get(0).plan().table();
     if (entries.size() > 1 && table.storage().isAccord()) {
       List<TableRead> reads = firstReads(entries);
-      boolean guessable =
-          !Constraints.anyOn(session, table)
-              && reads.stream().allMatch(read -> read.guess() != null);
-      AutoCommit alone = session.alone();
-      List<SqlWrite.Written> results =
-          guessable ? alone.writeTogether(entries, List.of()) : List.of();
-      results =
-          results.isEmpty() && !reads.isEmpty() ? alone.writeTogether(entries, reads) : results;
+      List<SqlWrite.Written> results = List.of();
+      if (!Constraints.anyOn(session, table)
+          && reads.stream().allMatch(read -> mayGuess && read.guess() != null)) {
+        results = session.alone().writeTogether(entries, List.of());
+        mayGuess &= !results.isEmpty();
+      }
+      if (results.isEmpty() && !reads.isEmpty()) {
+        results = session.alone().writeTogether(entries, reads);
+      }
       if (!results.isEmpty()) {
         results.forEach(written -> counts.accept(written.asCount()));
         return results.size();

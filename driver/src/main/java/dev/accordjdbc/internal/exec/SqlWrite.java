@@ -60,7 +60,11 @@ final class SqlWrite {
 
   Written write(WritePlan plan, Invocation invocation) {
     session.checkWritable();
-    List<BlindWrite> blind = blindWrites(plan, invocation);
+    return write(plan, invocation, blindWrites(plan, invocation));
+  }
+
+  /** Goes on from what {@link #blindWrites} gave. */
+  Written write(WritePlan plan, Invocation invocation, @Nullable List<BlindWrite> blind) {
     if (blind != null && blind.size() == 1) {
       BlindWrites writes = new BlindWrites(session.database(), plan.table(), invocation.call());
       writes.writeAll(List.of(writes.encode(blind.get(0))), done -> {});
@@ -101,7 +105,7 @@ final class SqlWrite {
 
   /** The statement's rows if it is to check nothing, which only one in auto-commit can be. */
   @Nullable List<BlindWrite> blindWrites(WritePlan plan, Invocation invocation) {
-    return mayBeBlind(plan) ? plan.blindWrites(session.outsideTransaction(invocation)) : null;
+    return isBlind(plan) ? plan.blindWrites(session.outsideTransaction(invocation)) : null;
   }
 
   Written writtenBlind(WritePlan plan, Invocation invocation, List<BlindWrite> writes) {
@@ -123,7 +127,7 @@ final class SqlWrite {
     String checked =
         plan.table().storage().isAccord() ? "one Accord block" : "one LWT, within one partition";
     List<String> lines = new ArrayList<>();
-    if (mayBeBlind(plan) && plan.canBeBlind()) {
+    if (isBlind(plan)) {
       lines.add("Commit: a plain write if it names one row, otherwise " + checked);
       lines.add(CommitOutline.plain(plan.rowWrites().get(0)));
     } else {
@@ -139,10 +143,11 @@ final class SqlWrite {
         : columns.stream().map(column -> ResultColumn.of(table, column)).toList();
   }
 
-  private boolean mayBeBlind(WritePlan plan) {
+  boolean isBlind(WritePlan plan) {
     return session.autoCommit()
         && (plan.isUpsert() || session.settings().get(Option.WRITES) == Option.Writes.BLIND)
         && plan.returning().isEmpty()
+        && plan.canBeBlind()
         && !Constraints.anyOn(session, plan.table());
   }
 

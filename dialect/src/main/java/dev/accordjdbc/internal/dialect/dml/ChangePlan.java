@@ -208,9 +208,11 @@ public final class ChangePlan implements BoundWrite {
 
   @Override
   public @Nullable TableRead firstRead(Context context) {
-    List<Object> key =
-        byKey == null || readsOtherRows ? null : byKey.key(RowChanges.start(context, List.of()));
-    return key == null ? null : TableRead.ofKeys(table, List.of(key), needed, null);
+    if (byKey == null || readsOtherRows) {
+      return null;
+    }
+    Run run = RowChanges.start(context, List.of());
+    return byKey.request(run, needed, adjustments(run));
   }
 
   @Override

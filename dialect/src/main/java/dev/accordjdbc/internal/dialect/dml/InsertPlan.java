@@ -158,7 +158,8 @@ public final class InsertPlan implements BoundWrite {
       }
       distinct.put(RowChanges.identity(table, row), table.keyOf(row));
     }
-    return TableRead.ofKeys(table, List.copyOf(distinct.values()), new BitSet(), null);
+    return TableRead.ofKeys(
+        table, List.copyOf(distinct.values()), new BitSet(), TableRead.Guess.ABSENT);
   }
 
   @Override

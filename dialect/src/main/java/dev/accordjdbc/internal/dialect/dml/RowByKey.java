@@ -79,6 +79,12 @@ final class RowByKey {
 
   /** The row, whether or not it meets the conditions. */
   @Nullable Object @Nullable [] read(Run run, BitSet columns, List<Adjustment> adjustments) {
+    TableRead read = request(run, columns, adjustments);
+    return read == null ? null : run.context().reader().first(read);
+  }
+
+  /** What {@link #read} asks for. Null if no row can have the key. */
+  @Nullable TableRead request(Run run, BitSet columns, List<Adjustment> adjustments) {
     List<Object> key = key(run);
     if (key == null) {
       return null;
@@ -86,9 +92,7 @@ final class RowByKey {
     TableRead.Guess guess =
         run.purpose() == TableRead.Purpose.CHANGE ? guess(key, columns, adjustments, run) : null;
     Access one = Access.Keyed.of(key);
-    return run.context()
-        .reader()
-        .first(new TableRead(table, one, columns, null, TableRead.NO_LIMIT, run.purpose(), guess));
+    return new TableRead(table, one, columns, null, TableRead.NO_LIMIT, run.purpose(), guess);
   }
 
   private TableRead.@Nullable Guess guess(

@@ -55,9 +55,7 @@ final class AccordCommitter implements Committer, AutoCloseable {
   public Verdict commit(Order order, Call call, AccordListener listener) {
     CommitPlan plan = order.plan();
     if (!plan.writes()) {
-      Block block = new Block(plan);
-      Duration timeout = cluster.settings().get(Option.REQUEST_TIMEOUT);
-      return judge(plan, call.await(sender.sendRepeatable(block, timeout)));
+      return judge(plan, call.await(sender.sendRepeatable(new Block(plan))));
     }
     Collisions collisions = new Collisions(plan);
     if (!collisions.exist()) {
@@ -157,7 +155,7 @@ final class AccordCommitter implements Committer, AutoCloseable {
     Lanes.Lane first = call.await(lanes.take());
     Guard readable = Guard.present(first.row(), List.of());
     Block probe = new Block(new CommitPlan(List.of(readable), List.of(), List.of()));
-    call.await(sender.sendRepeatable(probe, cluster.settings().get(Option.REQUEST_TIMEOUT)));
+    call.await(sender.sendRepeatable(probe));
     lanes.release(first);
     BlockQueue queue = new BlockQueue(cluster, sender, lanes);
     routes.put(table.name().keyspace(), new Route(table.definition().id(), queue));

@@ -15,6 +15,8 @@ import dev.accordjdbc.internal.cluster.Cluster;
 import dev.accordjdbc.internal.cluster.Levels;
 import dev.accordjdbc.internal.cluster.Requests;
 import dev.accordjdbc.internal.cluster.ServerErrors;
+import dev.accordjdbc.internal.dialect.DbException;
+import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Sends writes that check nothing, as plain CQL. */
@@ -97,6 +100,18 @@ public final class BlindWriter {
     }
     if (failure != null) {
       throw mayHaveWritten ? ServerErrors.unknownOutcome(failure) : ServerErrors.translate(failure);
+    }
+  }
+
+  /** If none of the writes was taken, sends them one by one, which finds the one at fault. */
+  public static <T> void togetherOrInTurn(List<T> writes, Consumer<List<T>> send) {
+    try {
+      send.accept(writes);
+    } catch (DbException e) {
+      if (e.failure() == Failure.COMMIT_UNKNOWN || writes.size() == 1) {
+        throw e;
+      }
+      writes.forEach(write -> send.accept(List.of(write)));
     }
   }
 

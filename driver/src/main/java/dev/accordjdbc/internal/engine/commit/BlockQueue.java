@@ -83,6 +83,7 @@ final class BlockQueue implements MergeQueue.Carrier<Rider> {
     Iterator<Rider> others = waiting.iterator();
     for (int i = 0; i < MOST_CONSIDERED && others.hasNext() && !merger.isFull(); i++) {
       Rider rider = others.next();
+      // The cheap tests first: the last two look at each of its rows.
       if (rider.mayJoin(first)
           && merger.hasRoomFor(rider.size)
           && recentWrites.overtook(rider) == overtaken

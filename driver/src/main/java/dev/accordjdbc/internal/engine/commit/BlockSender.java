@@ -42,21 +42,24 @@ final class BlockSender {
         statement(block)
             .setRoutingKeyspace(CqlIdentifier.fromInternal(anchor.table().name().keyspace()))
             .setRoutingKey(RoutingKey.compose(anchor.partitionKey().toArray(ByteBuffer[]::new)))
+            .setNode(requests.coordinator(true))
             .setIdempotent(false));
   }
 
-  /** Sends a block that may safely run twice. A node that fails it is not asked the next time. */
-  CompletableFuture<Block.Reply> sendRepeatable(Block block, Duration timeout) {
+  /** Sends a block that may safely run twice. */
+  CompletableFuture<Block.Reply> sendRepeatable(Block block) {
+    return send(block, statement(block).setNode(requests.coordinator(true)).setIdempotent(true));
+  }
+
+  /** Sends a fence to any node, so that its tries do not depend on the one that lost the block. */
+  CompletableFuture<Block.Reply> fence(Block block, Duration timeout) {
     return send(block, statement(block).setIdempotent(true).setTimeout(timeout));
   }
 
   private CompletableFuture<Block.Reply> send(Block block, Statement<?> statement) {
     return requests
         .send(
-            statement
-                .setConsistencyLevel(level)
-                .setSerialConsistencyLevel(ConsistencyLevel.SERIAL)
-                .setNode(requests.coordinator(true)))
+            statement.setConsistencyLevel(level).setSerialConsistencyLevel(ConsistencyLevel.SERIAL))
         .thenApply(result -> block.new Reply(result));
   }
 

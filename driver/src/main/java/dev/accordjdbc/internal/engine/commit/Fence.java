@@ -62,7 +62,7 @@ final class Fence {
     Futures.inBackground(
         "fence a commit",
         sender
-            .sendRepeatable(block, tryLimit)
+            .fence(block, tryLimit)
             .thenApply(reply -> result.complete(judge(lane.foundBy(reply))))
             .exceptionally(
                 failure -> {

@@ -13,9 +13,7 @@ import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.DataType;
 import dev.accordjdbc.internal.dialect.type.Kind;
-import dev.accordjdbc.internal.options.Option;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -118,8 +116,7 @@ final class Staging {
                   .add(new Change(row, Change.Operation.INSERT, cells)));
       for (List<Change> changes : byTable.values()) {
         Block block = new Block(new CommitPlan(List.of(), changes, List.of()));
-        Duration timeout = cluster.settings().get(Option.REQUEST_TIMEOUT);
-        call.await(sender.sendRepeatable(block, timeout));
+        call.await(sender.sendRepeatable(block));
       }
     }
 

@@ -3,8 +3,6 @@ package dev.accordjdbc.internal.exec.cql;
 import com.datastax.oss.driver.api.core.cql.BatchableStatement;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import dev.accordjdbc.internal.cluster.Call;
-import dev.accordjdbc.internal.dialect.DbException;
-import dev.accordjdbc.internal.dialect.Failure;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.engine.commit.BlindWriter;
 import dev.accordjdbc.internal.exec.Command;
@@ -65,15 +63,7 @@ public final class CqlBatch {
     List<PlainWrite> writes = List.copyOf(waiting);
     waiting.clear();
     footprint = new Footprint();
-    try {
-      sendTogether(writes);
-    } catch (DbException e) {
-      if (e.failure() == Failure.COMMIT_UNKNOWN || writes.size() == 1) {
-        throw e;
-      }
-      // Nothing was written, so the statement at fault can be found.
-      writes.forEach(write -> sendTogether(List.of(write)));
-    }
+    BlindWriter.togetherOrInTurn(writes, this::sendTogether);
   }
 
   private void sendTogether(List<PlainWrite> writes) {

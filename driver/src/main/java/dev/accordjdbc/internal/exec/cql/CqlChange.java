@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,7 +166,9 @@ final class CqlChange implements Command {
   }
 
   private Result buffer(Session session, Invocation invocation, ServerRequest request) {
-    BufferedCql buffered = request.buffered();
+    String keyspace = session.keyspace();
+    Supplier<BufferedCql> buffered =
+        () -> current(request, resolved.in(session.catalog(), keyspace));
     if (invocation.expectation() == Invocation.Expectation.ROWS) {
       // The outcome has an equals, by which a replay can tell whether it gave the same row.
       return ConditionResults.appliedRow(
@@ -173,19 +176,28 @@ final class CqlChange implements Command {
               .write(
                   invocation,
                   context ->
-                      buffered.execute(context, CallInputs.replayable(invocation, context), true))
+                      buffered
+                          .get()
+                          .execute(context, CallInputs.replayable(invocation, context), true))
               .refusal());
     }
     return session.write(
         invocation,
         context -> {
           Inputs inputs = CallInputs.replayable(invocation, context);
-          BufferedCql.Outcome outcome = buffered.execute(context, inputs, false);
+          BufferedCql.Outcome outcome = buffered.get().execute(context, inputs, false);
           Unapplied refusal = outcome.refusal();
           return refusal == null
               ? new Result.Count(outcome.count(), null)
               : ConditionResults.unapplied(session, refusal, inputs);
         });
+  }
+
+  /** For a write that runs again, after its table may have changed. */
+  private BufferedCql current(ServerRequest first, ServerRequest now) {
+    // If the new table cannot be buffered, the commit refuses the old one as changed.
+    return (now == first || BufferedCql.obstacle(statement, now::table) == null ? now : first)
+        .buffered();
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.accordjdbc.internal.exec.cql;
 
+import dev.accordjdbc.internal.catalog.ClusterCatalog;
 import dev.accordjdbc.internal.dialect.cql.CqlStatement;
 import dev.accordjdbc.internal.dialect.cql.TableReference;
 import dev.accordjdbc.internal.dialect.schema.Table;
@@ -18,9 +19,13 @@ final class ResolvedCql {
   }
 
   ServerRequest in(Session session) {
+    return in(session.catalog(), session.keyspace());
+  }
+
+  ServerRequest in(ClusterCatalog catalog, @Nullable String keyspace) {
     Map<TableReference, Table> tables = new LinkedHashMap<>();
     for (TableReference reference : statement.tables()) {
-      tables.put(reference, statement.resolve(reference, session.catalog(), session.keyspace()));
+      tables.put(reference, statement.resolve(reference, catalog, keyspace));
     }
     ServerRequest known = request;
     if (known == null || !known.tables().equals(tables)) {

@@ -18,6 +18,7 @@ import dev.accordjdbc.internal.dialect.cql.CqlStatement;
 import dev.accordjdbc.internal.dialect.cql.TableReference;
 import dev.accordjdbc.internal.dialect.plan.Parameter;
 import dev.accordjdbc.internal.dialect.plan.ResultColumn;
+import dev.accordjdbc.internal.dialect.schema.Storage;
 import dev.accordjdbc.internal.dialect.schema.Table;
 import dev.accordjdbc.internal.dialect.type.Conversions;
 import dev.accordjdbc.internal.dialect.type.DataType;
@@ -136,8 +137,13 @@ final class ServerRequest {
             decides() ? Levels.atLeastQuorum(settings, accord) : Levels.forTable(settings, accord))
         .setSerialConsistencyLevel(
             accord ? ConsistencyLevel.SERIAL : settings.get(Option.SERIAL_CONSISTENCY))
-        .setNode(session.requests().coordinator(accord))
+        .setNode(session.requests().coordinator(accord && !bypassesAccord()))
         .setPageSize(Math.min(invocation.pageSize(settings), LARGEST_PAGE));
+  }
+
+  private boolean bypassesAccord() {
+    return statement.sort() == CqlStatement.Sort.QUERY
+        && first.storage().mode() != Storage.Mode.FULL;
   }
 
   private Statement<?> bind(Session session, Invocation invocation) {
