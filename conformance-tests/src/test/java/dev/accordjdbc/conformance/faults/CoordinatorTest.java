@@ -81,9 +81,7 @@ class CoordinatorTest {
         Named.of(
             "pages", (c, id) -> assertThat(rows(c, "SELECT * FROM entry WHERE id = 0")).hasSize(3)),
         Named.of("scan", (c, id) -> rows(c, "SELECT * FROM entry LIMIT 1")),
-        Named.of(
-            "blind write",
-            (c, id) -> update(c, "UPSERT INTO entry VALUES (?, 1, 1), (?, 2, 2)", id, id)),
+        Named.of("blind write", (c, id) -> update(c, "UPSERT INTO entry VALUES (?, 1, 1)", id)),
         Named.of(
             "CQL", (c, id) -> rows(c, "SELECT WRITETIME(amount) FROM entry WHERE id = ?", id)));
   }

@@ -1,6 +1,5 @@
 package dev.accordjdbc.internal.dialect.text;
 
-
 import java.util.Set;
 
 /**
