@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accordjdbc.testkit.CassandraExtension;
+import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -156,6 +157,40 @@ class LiteralBatchTest {
           .containsExactly(2, "22012");
 
       assertThat(value(connection, "SELECT n FROM " + table + " WHERE id = 1")).isEqualTo(taken);
+    }
+  }
+
+  @Test
+  void aGuessedDecimalDoesNotLendItsScale() throws SQLException {
+    try (Connection connection = db.connect()) {
+      execute(
+          connection,
+          "CREATE TABLE scaled (id int PRIMARY KEY, n decimal)",
+          "INSERT INTO scaled VALUES (1, 0.00)");
+      String add = "UPDATE scaled SET n = n + 5 WHERE id = 1";
+
+      assertThat(batch(connection, add, add)).containsExactly(1, 1);
+
+      assertThat(value(connection, "SELECT n FROM scaled")).isEqualTo(new BigDecimal("10.00"));
+    }
+  }
+
+  @Test
+  void theServersOwnCheckSeesEveryStatement() throws SQLException {
+    db.cql()
+        .execute(
+            "CREATE TABLE "
+                + db.keyspace()
+                + ".funds (id int PRIMARY KEY, n int CHECK n >= 0) WITH transactional_mode = 'full'");
+    try (Connection connection = db.connect()) {
+      execute(connection, "INSERT INTO funds VALUES (1, 50)");
+
+      assertThat(
+              batch(
+                  connection,
+                  "UPDATE funds SET n = n - 100 WHERE id = 1",
+                  "UPDATE funds SET n = n + 100 WHERE id = 1"))
+          .containsExactly("23514");
     }
   }
 

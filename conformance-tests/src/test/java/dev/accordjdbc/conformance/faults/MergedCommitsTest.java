@@ -2,6 +2,7 @@ package dev.accordjdbc.conformance.faults;
 
 import static dev.accordjdbc.conformance.Sql.execute;
 import static dev.accordjdbc.conformance.Sql.update;
+import static dev.accordjdbc.conformance.Sql.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accordjdbc.conformance.faults.Fault.Symptom;
@@ -11,6 +12,7 @@ import dev.accordjdbc.testkit.CassandraExtension;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -86,6 +88,33 @@ class MergedCommitsTest {
 
     awaitBystanders();
     shared.deliver();
+  }
+
+  @Test
+  void additionsFromBeforeAndAfterASchemaChangeBothApply() throws SQLException {
+    try (Connection admin = db.connect()) {
+      execute(
+          admin,
+          "CREATE TABLE altered (id INT PRIMARY KEY, n INT)",
+          "INSERT INTO altered VALUES (1, 100)");
+      Connection early = rig.connect();
+      Connection late = rig.connect();
+      Background before = addInBackground(early, 10);
+      execute(late, "ALTER TABLE altered ADD note TEXT");
+      Background after = addInBackground(late, 20);
+
+      laneHolder.release();
+
+      assertThat(List.of(before.result().label(), after.result().label()))
+          .containsOnly("committed");
+      assertThat(value(admin, "SELECT n FROM altered WHERE id = 1")).isEqualTo(130);
+    }
+  }
+
+  private static Background addInBackground(Connection connection, int amount) throws SQLException {
+    connection.setAutoCommit(false);
+    update(connection, "UPDATE altered SET n = n + ? WHERE id = 1", amount);
+    return Background.commit(connection).parked();
   }
 
   @Test

@@ -22,7 +22,8 @@ class MergedReadsTest {
   @RegisterExtension static CassandraExtension accord = CassandraExtension.accord();
   @RegisterExtension static CassandraExtension lwt = CassandraExtension.lwt();
 
-  private static final int READERS = 24;
+  /** More than can have a request each. */
+  private static final int READERS = 80;
 
   @ParameterizedTest
   @EnumSource

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accordjdbc.internal.dialect.data.Adjustment;
 import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import dev.accordjdbc.internal.engine.commit.Addition;
 import dev.accordjdbc.internal.engine.commit.Change;
 import dev.accordjdbc.internal.engine.commit.CommitPlan;
@@ -60,7 +61,8 @@ final class CommitPlanner {
   }
 
   /**
-   * Whether a guarded row was seen in two states, so that the commit must fail whatever it finds.
+   * Whether the commit must fail whatever it finds: a guarded row was seen in two states, or a
+   * guess cannot be proved.
    */
   boolean isContradicted() {
     return contradicted;
@@ -154,6 +156,12 @@ final class CommitPlanner {
     }
     BitSet columns = (BitSet) state.known().clone();
     columns.andNot(added);
+    // The server holds 0 equal to 0.00, so it cannot prove a guess that was used as the value.
+    contradicted |=
+        transaction.guessed
+            && state.isInWrittenRow()
+            && columns.stream()
+                .anyMatch(i -> !ServerOrder.hasOneEncoding(state.table().columns().get(i).type()));
     if (!columns.isEmpty() || (added.isEmpty() && !state.isStatics())) {
       Guard.Presence presence = state.isStatics() ? Guard.Presence.EITHER : Guard.Presence.PRESENT;
       add(new Guard(target, presence, unchanged(state, columns), required), state);

@@ -91,7 +91,12 @@ final class SqlBatch {
 
   private int inAutoCommit(List<Entry> entries) {
     Table table = entries.get(0).plan().table();
-    if (entries.size() > 1 && table.storage().isAccord()) {
+    // The server's own CHECK would see only the last value of a row.
+    if (entries.size() > 1
+        && table.storage().isAccord()
+        && table.storage().checkedColumns().isEmpty()) {
+      // A read for keys that are returned, or of static values, takes no guess.
+      mayGuess &= !table.hasStatics() && entries.get(0).invocation().keys().equals(KeyRequest.NONE);
       List<TableRead> reads = firstReads(entries);
       List<SqlWrite.Written> results = List.of();
       if (!Constraints.anyOn(session, table)

@@ -158,8 +158,8 @@ public final class InsertPlan implements BoundWrite {
       }
       distinct.put(RowChanges.identity(table, row), table.keyOf(row));
     }
-    return TableRead.ofKeys(
-        table, List.copyOf(distinct.values()), new BitSet(), TableRead.Guess.ABSENT);
+    TableRead.Guess guess = distinct.size() == 1 ? TableRead.Guess.ABSENT : null;
+    return TableRead.ofKeys(table, List.copyOf(distinct.values()), new BitSet(), guess);
   }
 
   @Override

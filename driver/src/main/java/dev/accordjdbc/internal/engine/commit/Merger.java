@@ -1,6 +1,6 @@
 package dev.accordjdbc.internal.engine.commit;
 
-import dev.accordjdbc.internal.dialect.schema.Column;
+import dev.accordjdbc.internal.dialect.schema.TableName;
 import dev.accordjdbc.internal.dialect.type.ServerOrder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -27,7 +27,13 @@ final class Merger {
     WRITE
   }
 
-  private record Cell(Target target, Column column) {}
+  /** By name, since a schema change gives the same cell another definition. */
+  private record Cell(TableName table, List<ByteBuffer> key, String column) {
+    static Cell of(Addition addition) {
+      Target row = addition.target();
+      return new Cell(row.table().name(), row.key(), addition.column().name());
+    }
+  }
 
   private final Map<List<ByteBuffer>, Use> uses = new HashMap<>();
   private final List<Guard> guards = new ArrayList<>();
@@ -66,7 +72,10 @@ final class Merger {
     }
     List<Addition> sums = new ArrayList<>(plan.additions().size());
     for (Addition addition : plan.additions()) {
-      Addition earlier = additions.get(new Cell(addition.target(), addition.column()));
+      Addition earlier = additions.get(Cell.of(addition));
+      if (earlier != null && earlier.target().table() != addition.target().table()) {
+        return false;
+      }
       Addition sum = earlier == null ? addition : earlier.then(addition);
       if (sum == null) {
         return false;
@@ -74,7 +83,7 @@ final class Merger {
       sums.add(sum);
     }
     int cells = additions.size();
-    sums.forEach(sum -> additions.put(new Cell(sum.target(), sum.column()), sum));
+    sums.forEach(sum -> additions.put(Cell.of(sum), sum));
     guards.addAll(plan.guards());
     changes.addAll(plan.changes());
     uses.putAll(footprint);
